@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.25)
+project(dotasm VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Assembler and instruction toolkit for AMD GPUs")
+
+option(DOTASM_WERROR "Treat compiler warnings as errors" OFF)
+option(DOTASM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+# LLVM's package matches on the minor version too, so "22" would find nothing.
+find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+find_package(Threads REQUIRED)
+include(tools/cmake/Targets.cmake)
+
+foreach(part
+    tools/dotasm-tblgen lib/Support lib/ISA lib/CodeObject lib/Asm lib/Disasm
+    lib/Check lib/Emu lib/CAPI tools/common tools/dotasm lib/Gemm lib/GemmEmu
+    tools/dotasm-gemm)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+    add_subdirectory(${part})
+  endif()
+endforeach()
+
+if(DOTASM_BUILD_TESTS)
+  add_subdirectory(test)
+endif()

@@ -1,0 +1,49 @@
+// The way back from assembled code to the lines that a person wrote.
+
+#ifndef DOTASM_SUPPORT_SOURCEMAP_H
+#define DOTASM_SUPPORT_SOURCEMAP_H
+
+#include "dotasm/Support/Diagnostic.h"
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace dotasm {
+
+/// Addresses are those of the loadable code object that came with the map.
+/// Queries may be slow; they are for reporting. Safe to call from many threads.
+class SourceMap {
+public:
+  struct Origin {
+    Location Where;          ///< In a macro, the line of its body.
+    std::vector<Note> Calls; ///< Macro calls and includes, innermost first.
+  };
+
+  virtual ~SourceMap() = default;
+
+  /// Where the instruction at Address was written: its mnemonic, or the
+  /// operand with that index among those written (both halves of a dual
+  /// instruction count in turn).
+  virtual std::optional<Origin>
+  instruction(uint64_t Address,
+              std::optional<unsigned> Operand = std::nullopt) const = 0;
+
+  /// Where Kernel's descriptor begins, or its line for a directive such as
+  /// ".amdhsa_next_free_vgpr" if it has one.
+  virtual std::optional<Origin>
+  descriptor(std::string_view Kernel,
+             std::string_view Directive = {}) const = 0;
+
+  /// Where the metadata block begins, or the line of one key of one kernel.
+  virtual std::optional<Origin> metadata(std::string_view Kernel = {},
+                                         std::string_view Key = {}) const = 0;
+
+  /// The kernel block's name for an isa::Reg at Address, such as "acc[3]".
+  /// Empty if it has none.
+  virtual std::string registerName(uint64_t Address, unsigned Reg) const = 0;
+};
+
+} // namespace dotasm
+
+#endif // DOTASM_SUPPORT_SOURCEMAP_H

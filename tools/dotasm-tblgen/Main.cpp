@@ -1,0 +1,23 @@
+// dotasm-tblgen turns the descriptions in td/ into constant C++ tables.
+
+#include "Emitters.h"
+
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/TableGen/Main.h"
+#include "llvm/TableGen/TableGenBackend.h"
+
+using namespace llvm;
+using namespace dotasm::tblgen;
+
+int main(int Argc, char **Argv) {
+  InitLLVM Init(Argc, Argv);
+  using TableGen::Emitter::Opt;
+  Opt Enums("gen-enums", emitEnums, "The public enumerations");
+  Opt Processors("gen-processors", emitProcessors, "The processor table");
+  cl::ParseCommandLineOptions(
+      Argc, Argv,
+      "Generates dotasm's tables.\n\n"
+      "Example: dotasm-tblgen --gen-enums -I td td/AMDGPU.td\n");
+  return TableGenMain(Argv[0], TableGenMainFn());
+}
