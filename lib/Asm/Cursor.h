@@ -1,0 +1,92 @@
+// Reads the pieces of a statement straight from the source text, by the rules
+// of LLVM's lexer.
+
+#ifndef DOTASM_ASM_CURSOR_H
+#define DOTASM_ASM_CURSOR_H
+
+#include "llvm/ADT/StringRef.h"
+
+#include <array>
+#include <cstdint>
+
+namespace dotasm::assembler {
+
+/// Whether C may appear in a name after its first character.
+inline bool isNameChar(char C) {
+  static constexpr auto Table = [] {
+    std::array<bool, 256> T{};
+    for (int I = 0; I < 26; ++I)
+      T['a' + I] = T['A' + I] = T['0' + I % 10] = true;
+    T['_'] = T['.'] = T['$'] = T['?'] = true;
+    return T;
+  }();
+  return Table[uint8_t(C)];
+}
+
+inline bool isNameStart(char C) {
+  return uint8_t((C | 0x20) - 'a') < 26 || C == '_' || C == '.';
+}
+
+/// A position in text that ends in a NUL. Reading skips the spaces and `/* */`
+/// comments before what it reads, and never leaves the statement.
+class Cursor {
+public:
+  explicit Cursor(const char *Start) : Ptr(Start) {}
+
+  const char *Ptr;
+
+  /// The next character, which is not consumed.
+  char peek() {
+    while (*Ptr == ' ' || *Ptr == '\t')
+      ++Ptr;
+    if (*Ptr == '/' && Ptr[1] == '*')
+      skipBlockComments();
+    return *Ptr;
+  }
+
+  bool consume(char C) {
+    if (peek() != C)
+      return false;
+    ++Ptr;
+    return true;
+  }
+
+  /// Whether only a line comment or the line's end is left.
+  bool atEnd() {
+    char C = peek();
+    return C == '\n' || C == '\r' || C == ';' || C == '\0' ||
+           (C == '/' && Ptr[1] == '/');
+  }
+
+  /// Consumes an identifier. Empty if none is next.
+  llvm::StringRef identifier() {
+    bool Found = isNameStart(peek());
+    const char *Start = Ptr;
+    while (Found && isNameChar(*Ptr))
+      ++Ptr;
+    return {Start, size_t(Ptr - Start)};
+  }
+
+  /// Consumes a symbol's name: an identifier, perhaps after `$` or `@`, or a
+  /// string, whose quotes are left out. Empty if none is next.
+  llvm::StringRef name();
+
+  /// The next token, which is not consumed: the thing to point an error at.
+  /// Empty at the end of the statement.
+  llvm::StringRef token();
+
+  /// Consumes the rest of the statement, up to any line comment.
+  llvm::StringRef rest();
+
+  /// The text from Start up to here, without trailing spaces.
+  llvm::StringRef since(const char *Start) const {
+    return llvm::StringRef(Start, Ptr - Start).rtrim(" \t");
+  }
+
+private:
+  void skipBlockComments();
+};
+
+} // namespace dotasm::assembler
+
+#endif // DOTASM_ASM_CURSOR_H
