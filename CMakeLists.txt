@@ -3,6 +3,7 @@ project(dotasm VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Assembler and instruction toolkit for AMD GPUs")
 
 option(DOTASM_WERROR "Treat compiler warnings as errors" OFF)
+option(DOTASM_STATIC "Link the dotasm program fully statically" ON)
 option(DOTASM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -25,7 +26,7 @@ find_package(Threads REQUIRED)
 include(tools/cmake/Targets.cmake)
 
 foreach(part
-    tools/dotasm-tblgen lib/Support lib/ISA lib/CodeObject lib/Asm lib/Disasm
+    tools/dotasm-tblgen lib/IO lib/Support lib/ISA lib/CodeObject lib/Asm lib/Disasm
     lib/Check lib/Emu lib/CAPI tools/common tools/dotasm lib/Gemm lib/GemmEmu
     tools/dotasm-gemm)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)

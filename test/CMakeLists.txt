@@ -4,3 +4,7 @@ foreach(part ${parts})
   get_filename_component(folder ${part} DIRECTORY)
   add_subdirectory(${folder})
 endforeach()
+
+# `lit build/test` runs everything; lit.cfg.py says how.
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+configure_file(lit.site.cfg.py.in Unit/lit.site.cfg.py @ONLY)

@@ -8,6 +8,11 @@ function(dotasm_set_options target)
     $<$<BOOL:${DOTASM_WERROR}>:-Werror>)
 endfunction()
 
+# Debian's LLVMSupport names libz3.so, which nothing here needs, and the shared
+# zlib and zstd by path. By name, the linker takes whichever kind suits the link.
+set_target_properties(LLVMSupport PROPERTIES
+  INTERFACE_LINK_LIBRARIES "z;zstd;Threads::Threads;${CMAKE_DL_LIBS};LLVMDemangle")
+
 # Links components of LLVM statically: loading libLLVM.so alone takes longer
 # than assembling a kernel.
 function(dotasm_link_llvm target)

@@ -1,0 +1,41 @@
+// Whole files in and out, without LLVM. "-" is stdin or stdout.
+
+#ifndef DOTASM_IO_FILES_H
+#define DOTASM_IO_FILES_H
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace dotasm::io {
+
+/// What went wrong, such as "cannot write 'a.o': No space left on device".
+/// Empty on success.
+using Failure = std::optional<std::string>;
+
+/// Fails on a file of more than MaxBytes, so that /dev/zero ends too.
+[[nodiscard]] Failure readFile(const std::string &Path, std::string &Contents,
+                               size_t MaxBytes);
+
+struct Output {
+  std::string Path;
+  std::string_view Contents;
+};
+
+/// Writes the outputs whole or not at all: no file is replaced until all of
+/// them are written, so a full disk or a kill leaves the old ones. A symbolic
+/// link is followed and a file keeps its permissions. Devices and pipes are
+/// written in place.
+[[nodiscard]] Failure writeFiles(std::span<const Output> Outputs);
+[[nodiscard]] Failure writeFile(const std::string &Path,
+                                std::string_view Contents);
+
+/// Whether both names lead to one regular file, as when an output would replace
+/// its own input.
+bool isSameFile(const std::string &A, const std::string &B);
+
+} // namespace dotasm::io
+
+#endif // DOTASM_IO_FILES_H

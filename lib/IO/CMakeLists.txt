@@ -1,0 +1,1 @@
+dotasm_add_library(IO SOURCES Files.cpp)

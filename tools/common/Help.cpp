@@ -1,0 +1,123 @@
+#include "Internal.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace dotasm::cli {
+
+std::string join(const Words &Parts, std::string_view Separator) {
+  std::string Result;
+  for (const std::string &Part : Parts)
+    Result.append(&Part == Parts.data() ? "" : Separator).append(Part);
+  return Result;
+}
+
+static size_t editDistance(std::string_view A, std::string_view B) {
+  std::vector<size_t> Row(B.size() + 1);
+  std::iota(Row.begin(), Row.end(), 0);
+  for (char C : A) {
+    size_t Diagonal = Row[0]++;
+    for (size_t J = 1; J <= B.size(); ++J)
+      Diagonal = std::exchange(Row[J], std::min({Row[J] + 1, Row[J - 1] + 1,
+                                                 Diagonal + (C != B[J - 1])}));
+  }
+  return Row.back();
+}
+
+std::string suggest(std::string_view Typed, const Words &Known) {
+  size_t Limit = Typed.size() < 3 ? 1 : Typed.size() < 5 ? 2 : 3;
+  std::string Result;
+  for (const std::string &Name : Known)
+    if (size_t Distance = editDistance(Typed, Name); Distance < Limit) {
+      Limit = Distance;
+      Result = "; did you mean '" + Name + "'?";
+    }
+  return Result;
+}
+
+/// One entry of a list, its text wrapped in a column of its own.
+static std::string row(const std::string &Term, std::string_view Text,
+                       size_t Column = 28) {
+  constexpr size_t Width = 80;
+  std::string Result, Line = "  " + Term + " ";
+  auto EndLine = [&] {
+    Result += Line.substr(0, Line.find_last_not_of(' ') + 1) + "\n";
+    Line.clear();
+  };
+  if (Line.size() >= Column)
+    EndLine();
+  while (!Text.empty()) {
+    std::string_view Word = Text.substr(0, Text.find(' '));
+    Text.remove_prefix(std::min(Text.size(), Word.size() + 1));
+    if (Line.size() > Column && Line.size() + Word.size() > Width)
+      EndLine();
+    Line.resize(std::max(Line.size(), Column), ' ');
+    Line.append(Word).append(" ");
+  }
+  if (!Line.empty())
+    EndLine();
+  return Result;
+}
+
+static std::string synopsis(const Option &Opt) {
+  std::string Names = join(Opt.Names, ", ");
+  std::string Value =
+      Opt.ValueName.empty() ? join(Opt.Choices, "|") : Opt.ValueName;
+  switch (Opt.Form) {
+  case Option::Kind::Flag:
+    return Names;
+  case Option::Kind::Value:
+    return Names + " " + Value;
+  case Option::Kind::Prefix:
+    return Names + Value;
+  case Option::Kind::Positional:
+    return Opt.TakesMany ? Names + "..." : Names;
+  }
+  return Names;
+}
+
+std::string subcommandHelp(const Tool &Program, const Subcommand &Sub,
+                           const Options &Opts) {
+  std::string Usage = std::string(Program.Name) + " " + std::string(Sub.Name);
+  std::string List;
+  for (const Option &Opt : Opts.all()) {
+    if (Opt.IsHidden)
+      continue;
+    if (Opt.IsRequired)
+      Usage += " " + synopsis(Opt);
+    else if (Opt.Form == Option::Kind::Positional)
+      Usage += " [" + synopsis(Opt) + "]";
+    List += row(synopsis(Opt), Opt.Help);
+  }
+  return std::string(Sub.Summary) + "\n\nUsage: " + Usage + " [OPTIONS]\n\n" +
+         List + row("@FILE", "Read more arguments from FILE") +
+         row("-h, --help", "Show this help") + "\nExamples:\n  " +
+         join(Opts.examples(), "\n  ") + "\n";
+}
+
+std::string toolHelp(const Tool &Program) {
+  constexpr size_t Column = 22;
+  std::string Name(Program.Name), List, Examples;
+  for (const Subcommand &Sub : Program.Subcommands) {
+    std::string Summary(Sub.Summary);
+    if (Sub.Name == Program.DefaultSubcommand)
+      Summary += " (the default)";
+    List += row(std::string(Sub.Name), Summary, Column);
+    Options Opts;
+    std::unique_ptr<Command> Cmd = Sub.Create();
+    Cmd->define(Opts);
+    if (!Opts.examples().empty())
+      Examples += "  " + Opts.examples().front() + "\n";
+  }
+  return std::string(Program.Summary) + "\n\nUsage: " + Name +
+         " COMMAND [OPTIONS]\n\n" + List + "\n" +
+         row("COMMAND --help", "Show a command's options", Column) +
+         row("--version", "Show the version", Column) +
+         row("--completion SHELL", "Print completions for bash, zsh or fish",
+             Column) +
+         "\nExit status: 0 success, 1 faults in the input, 2 wrong usage.\n"
+         "\nExamples:\n" +
+         Examples;
+}
+
+} // namespace dotasm::cli

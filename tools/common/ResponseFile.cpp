@@ -1,0 +1,60 @@
+#include "Internal.h"
+
+#include "dotasm/IO/Files.h"
+
+#include <cctype>
+
+namespace dotasm::cli {
+
+/// Splits as GCC and clang do: at white space, with quotes and backslashes.
+static Complaint split(std::string_view Text, Words &Result) {
+  if (Text.starts_with("\xef\xbb\xbf"))
+    Text.remove_prefix(3);
+  bool InWord = false;
+  char Quote = 0;
+  for (size_t I = 0; I < Text.size(); ++I) {
+    char C = Text[I];
+    if (C == '\0')
+      return "it is not UTF-8 text";
+    if (!Quote && std::isspace(static_cast<unsigned char>(C))) {
+      InWord = false;
+      continue;
+    }
+    if (!std::exchange(InWord, true))
+      Result.emplace_back();
+    if (C == '\\' && I + 1 < Text.size())
+      Result.back() += Text[++I];
+    else if (C == Quote)
+      Quote = 0;
+    else if (!Quote && (C == '"' || C == '\''))
+      Quote = C;
+    else
+      Result.back() += C;
+  }
+  return Quote ? "a quotation is not closed" : "";
+}
+
+Complaint expandResponseFile(const std::string &Word, Words &Result,
+                             unsigned Depth) {
+  constexpr size_t MaxBytes = 16 << 20, MaxDepth = 8;
+  if (Word.size() < 2 || Word.front() != '@') {
+    Result.push_back(Word);
+    return {};
+  }
+  std::string Path = Word.substr(1), Text;
+  if (Depth == MaxDepth)
+    return "response files nest more than " + std::to_string(MaxDepth) +
+           " deep at '" + Path + "'; does it name itself?";
+  if (io::Failure Failed = io::readFile(Path, Text, MaxBytes))
+    return *Failed;
+  Words Inner;
+  if (Complaint Why = split(Text, Inner); !Why.empty())
+    return "response file '" + Path + "': " + Why;
+  for (const std::string &Next : Inner)
+    if (Complaint Why = expandResponseFile(Next, Result, Depth + 1);
+        !Why.empty())
+      return Why;
+  return {};
+}
+
+} // namespace dotasm::cli
