@@ -63,6 +63,8 @@ struct ElfFile {
   /// are those of .symtab, or of .dynsym if the file is stripped.
   std::vector<Section> Sections;
   std::vector<Symbol> Symbols;
+  /// The allocated sections that are not empty. They do not overlap.
+  std::vector<uint32_t> ByAddress;
 
   /// The error for a damaged or foreign file says what is wrong with it.
   static llvm::Expected<ElfFile> read(llvm::ArrayRef<uint8_t> Bytes);

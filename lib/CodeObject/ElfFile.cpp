@@ -1,0 +1,432 @@
+#include "dotasm/CodeObject/ElfFile.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/BinaryFormat/ELF.h"
+#include "llvm/Support/MathExtras.h"
+
+#include <bit>
+#include <cstring>
+
+using namespace llvm;
+using namespace llvm::ELF;
+
+namespace dotasm::codeobject {
+
+static_assert(std::endian::native == std::endian::little,
+              "ELF records are copied as they are");
+
+uint32_t elfFlags(const isa::Target &Target, unsigned Version) {
+  uint32_t Flags = Target.Cpu->ElfMachine | unsigned(Target.XnackMode) << 8;
+  if (Target.Cpu->isGeneric() && Version >= 6)
+    Flags |= 1 << EF_AMDGPU_GENERIC_VERSION_OFFSET;
+  return Flags;
+}
+
+StringRef relocationName(uint32_t Type) {
+  switch (Type) {
+#define ELF_RELOC(Name, Value)                                                 \
+  case Value:                                                                  \
+    return #Name;
+#include "llvm/BinaryFormat/ELFRelocs/AMDGPU.def"
+#undef ELF_RELOC
+  }
+  return "unknown relocation";
+}
+
+unsigned relocationSize(uint32_t Type) {
+  switch (Type) {
+  case R_AMDGPU_REL16:
+    return 2;
+  case R_AMDGPU_ABS64:
+  case R_AMDGPU_REL64:
+  case R_AMDGPU_RELATIVE64:
+    return 8;
+  default:
+    return Type >= R_AMDGPU_ABS32_LO && Type <= R_AMDGPU_REL32_HI ? 4 : 0;
+  }
+}
+
+bool Section::isAllocated() const { return Flags & SHF_ALLOC; }
+bool Section::isCode() const { return Flags & SHF_EXECINSTR && !Bytes.empty(); }
+
+const Section *ElfFile::findSection(StringRef Name) const {
+  for (const Section &S : drop_begin(Sections))
+    if (S.Name == Name)
+      return &S;
+  return nullptr;
+}
+
+const Section *ElfFile::sectionAt(uint64_t Address) const {
+  auto After = partition_point(
+      ByAddress, [&](uint32_t I) { return Sections[I].Address <= Address; });
+  if (After == ByAddress.begin() || !Sections[After[-1]].contains(Address))
+    return nullptr;
+  return &Sections[After[-1]];
+}
+
+const Section *ElfFile::sectionOf(const Symbol &Sym) const {
+  return Sym.isUndefined() || Sym.SectionIndex >= Sections.size()
+             ? nullptr
+             : &Sections[Sym.SectionIndex];
+}
+
+const Symbol *ElfFile::findSymbol(StringRef Name) const {
+  for (const Symbol &Sym : drop_begin(Symbols))
+    if (Sym.Name == Name)
+      return &Sym;
+  return nullptr;
+}
+
+namespace {
+class ElfReader {
+public:
+  explicit ElfReader(ArrayRef<uint8_t> Bytes)
+      : Bytes(Bytes), NameBudget(64 * Bytes.size()) {
+    File.Bytes = Bytes;
+  }
+
+  Expected<ElfFile> read() {
+    for (auto Step : {&ElfReader::readHeader, &ElfReader::readTarget,
+                      &ElfReader::checkSegments, &ElfReader::readSections,
+                      &ElfReader::placeSections, &ElfReader::readSymbols,
+                      &ElfReader::readRelocations})
+      if (Error E = (this->*Step)())
+        return E;
+    return std::move(File);
+  }
+
+private:
+  /// Far above any real object, and low enough that sums cannot overflow.
+  static constexpr uint64_t AddressLimit = uint64_t(1) << 46;
+
+  static Error damaged(const Twine &Why) {
+    return createStringError("the ELF file is damaged: " + Why);
+  }
+
+  Error checkRange(uint64_t Offset, uint64_t Size, const Twine &What) const {
+    if (Offset <= Bytes.size() && Size <= Bytes.size() - Offset)
+      return Error::success();
+    return createStringError("the ELF file is truncated or damaged: " + What +
+                             " (" + Twine(Size) + " bytes at offset " +
+                             Twine(Offset) + ") does not fit in its " +
+                             Twine(Bytes.size()) + " bytes");
+  }
+
+  template <typename T> static T record(const uint8_t *Table, size_t Index) {
+    T Result;
+    std::memcpy(&Result, Table + Index * sizeof(T), sizeof(T));
+    return Result;
+  }
+
+  Error readHeader() {
+    if (Bytes.empty())
+      return createStringError("the file is empty");
+    if (!toStringRef(Bytes).starts_with(ElfMagic))
+      return createStringError(
+          "not a code object: it is neither an ELF file nor an offload bundle");
+    if (Error E = checkRange(0, sizeof(Header), "the header"))
+      return E;
+    Header = record<Elf64_Ehdr>(Bytes.data(), 0);
+    if (Header.e_machine != EM_AMDGPU)
+      return createStringError("not an AMDGPU code object: this ELF file is "
+                               "for machine " +
+                               Twine(Header.e_machine) + " (" +
+                               convertEMachineToArchName(Header.e_machine) +
+                               ")");
+    if (Header.getFileClass() != ELFCLASS64 ||
+        Header.getDataEncoding() != ELFDATA2LSB)
+      return createStringError(
+          "not an AMDGPU code object: it is not 64-bit little-endian ELF");
+    if (Header.e_type != ET_REL && Header.e_type != ET_DYN)
+      return createStringError("ELF type " + Twine(Header.e_type) +
+                               " is neither a loadable (3) nor a relocatable "
+                               "(1) code object");
+    File.IsRelocatable = Header.e_type == ET_REL;
+    return Error::success();
+  }
+
+  Error readTarget() {
+    isa::Target &Target = File.Target;
+    unsigned Machine = Header.e_flags & EF_AMDGPU_MACH;
+    Target.Cpu = isa::findProcessorByMachine(Machine);
+    if (!Target.Cpu)
+      return createStringError("the code object is for " + describe(Machine) +
+                               "; dotasm knows " + isa::describe(~0U) +
+                               " (GFX10 to GFX12)");
+
+    // An object that is not for HSA has no version, but its code can be read.
+    bool IsHsa = Header.e_ident[EI_OSABI] == ELFOSABI_AMDGPU_HSA;
+    if (IsHsa)
+      File.Version = Header.e_ident[EI_ABIVERSION] + 2;
+    else if (!File.IsRelocatable)
+      return createStringError("not an HSA code object: its OS ABI is " +
+                               Twine(unsigned(Header.e_ident[EI_OSABI])) +
+                               ", not 64");
+    if (File.Version < 3 || File.Version > MaxVersion)
+      return createStringError("code object version " + Twine(File.Version) +
+                               " is not supported; dotasm reads 3 to " +
+                               Twine(MaxVersion));
+
+    if (!Target.has(isa::Feature::XnackReplay))
+      return Error::success();
+    unsigned Xnack = Header.e_flags >> 8 & 3;
+    if (IsHsa && File.Version == 3)
+      Target.XnackMode = Xnack & 1 ? isa::Xnack::On : isa::Xnack::Off;
+    else
+      Target.XnackMode = IsHsa && Xnack ? isa::Xnack(Xnack) : isa::Xnack::Any;
+    return Error::success();
+  }
+
+  static std::string describe(unsigned Machine) {
+    constexpr std::pair<unsigned, const char *> Common[] = {
+        {EF_AMDGPU_MACH_AMDGCN_GFX803, "gfx803"},
+        {EF_AMDGPU_MACH_AMDGCN_GFX900, "gfx900"},
+        {EF_AMDGPU_MACH_AMDGCN_GFX906, "gfx906"},
+        {EF_AMDGPU_MACH_AMDGCN_GFX908, "gfx908"},
+        {EF_AMDGPU_MACH_AMDGCN_GFX90A, "gfx90a"},
+        {EF_AMDGPU_MACH_AMDGCN_GFX942, "gfx942"},
+        {EF_AMDGPU_MACH_AMDGCN_GFX950, "gfx950"},
+        {EF_AMDGPU_MACH_AMDGCN_GFX1250, "gfx1250"}};
+    for (auto [Number, Name] : Common)
+      if (Number == Machine)
+        return Name;
+    return "an unknown processor (0x" + utohexstr(Machine, true) + ")";
+  }
+
+  Error checkSegments() {
+    if (File.IsRelocatable)
+      return Error::success();
+    if (Header.e_phnum && Header.e_phentsize != sizeof(Elf64_Phdr))
+      return damaged("its program headers have the wrong size");
+    if (Error E =
+            checkRange(Header.e_phoff, Header.e_phnum * sizeof(Elf64_Phdr),
+                       "the program header table"))
+      return E;
+    bool Loads = false;
+    for (unsigned I = 0; I < Header.e_phnum; ++I) {
+      auto Segment = record<Elf64_Phdr>(Bytes.data() + Header.e_phoff, I);
+      if (Segment.p_type != PT_LOAD)
+        continue;
+      Loads = true;
+      if (Error E = checkRange(Segment.p_offset, Segment.p_filesz,
+                               "segment " + Twine(I)))
+        return E;
+    }
+    return Loads ? Error::success() : damaged("it has no segment to load");
+  }
+
+  Error readName(uint32_t Table, uint32_t Offset, const Twine &Owner,
+                 StringRef &Name) {
+    if (Table >= Headers.size() || Headers[Table].sh_type != SHT_STRTAB)
+      return damaged("the string table of " + Owner + " is missing");
+    StringRef Strings = toStringRef(File.Sections[Table].Bytes);
+    size_t End = Strings.find('\0', Offset);
+    if (End == StringRef::npos)
+      return damaged("the name of " + Owner + " lies outside its string table");
+    Name = Strings.slice(Offset, End);
+    // Names may overlap, so a small file could otherwise hold gigabytes.
+    if (Name.size() > NameBudget)
+      return damaged("its names are far longer than the file");
+    NameBudget -= Name.size();
+    return Error::success();
+  }
+
+  Error readSections() {
+    if (!Header.e_shnum || Header.e_shnum >= SHN_LORESERVE)
+      return createStringError(Header.e_shoff
+                                   ? "the ELF file has too many sections"
+                                   : "the ELF file has no section headers, "
+                                     "which ROCm needs to find kernels");
+    if (Header.e_shentsize != sizeof(Elf64_Shdr))
+      return damaged("its section headers have the wrong size");
+    if (Error E =
+            checkRange(Header.e_shoff, Header.e_shnum * sizeof(Elf64_Shdr),
+                       "the section header table"))
+      return E;
+
+    Headers.resize(Header.e_shnum);
+    File.Sections.resize(Header.e_shnum);
+    uint64_t Total = 0;
+    for (unsigned I = 1; I < Headers.size(); ++I) {
+      Elf64_Shdr &From = Headers[I];
+      From = record<Elf64_Shdr>(Bytes.data() + Header.e_shoff, I);
+      Section &To = File.Sections[I];
+      To = {{},
+            From.sh_type,
+            From.sh_flags,
+            From.sh_addr,
+            From.sh_size,
+            std::max<uint64_t>(From.sh_addralign, 1),
+            From.sh_entsize};
+      if (!isPowerOf2_64(To.Alignment) || To.Alignment > UINT32_MAX)
+        return damaged("section " + Twine(I) + " has the alignment " +
+                       Twine(To.Alignment));
+      if (To.Type == SHT_NOBITS)
+        continue;
+      if (Error E = checkRange(From.sh_offset, To.Size, "section " + Twine(I)))
+        return E;
+      To.Bytes = Bytes.slice(From.sh_offset, To.Size);
+      if ((Total += To.Size) > Bytes.size())
+        return damaged("its sections overlap");
+    }
+    for (unsigned I = 1; I < Headers.size(); ++I)
+      if (Error E = readName(Header.e_shstrndx, Headers[I].sh_name,
+                             "section " + Twine(I), File.Sections[I].Name))
+        return E;
+    return Error::success();
+  }
+
+  Error placeSections() {
+    uint64_t Next = 0;
+    for (auto [Index, S] : enumerate(File.Sections)) {
+      if (!S.isAllocated())
+        S.Address = 0;
+      else if (File.IsRelocatable)
+        S.Address = alignTo(Next, std::max<uint64_t>(S.Alignment, 4));
+      if (S.Address > AddressLimit || S.Size > AddressLimit)
+        return damaged("section '" + S.Name +
+                       "' has an absurd size or address");
+      if (!S.isAllocated() || !S.Size)
+        continue;
+      Next = S.Address + S.Size;
+      File.ByAddress.push_back(Index);
+    }
+    sort(File.ByAddress, [&](uint32_t A, uint32_t B) {
+      return File.Sections[A].Address < File.Sections[B].Address;
+    });
+    Next = 0;
+    for (uint32_t Index : File.ByAddress) {
+      const Section &S = File.Sections[Index];
+      if (S.Address < Next)
+        return damaged("section '" + S.Name + "' overlaps another in memory");
+      Next = S.Address + S.Size;
+    }
+    return Error::success();
+  }
+
+  uint32_t findByType(uint32_t Type) const {
+    for (unsigned I = 1; I < Headers.size(); ++I)
+      if (Headers[I].sh_type == Type)
+        return I;
+    return 0;
+  }
+
+  Error readSymbol(uint32_t Table, size_t Index, Symbol &To) {
+    ArrayRef<uint8_t> Records = File.Sections[Table].Bytes;
+    if (Index >= Records.size() / sizeof(Elf64_Sym))
+      return damaged("a relocation names symbol " + Twine(Index) +
+                     ", which does not exist");
+    auto From = record<Elf64_Sym>(Records.data(), Index);
+    To = {{},
+          From.st_value,
+          From.st_size,
+          From.st_shndx,
+          From.getType(),
+          From.getBinding(),
+          uint8_t(From.st_other & 3)};
+    if (Error E = readName(Headers[Table].sh_link, From.st_name,
+                           "symbol " + Twine(Index), To.Name))
+      return E;
+    if (To.SectionIndex >= Headers.size() && To.SectionIndex < SHN_LORESERVE)
+      return damaged("symbol '" + To.Name + "' is in section " +
+                     Twine(To.SectionIndex) + ", which does not exist");
+    if (const Section *Home = File.sectionOf(To); Home && File.IsRelocatable)
+      To.Value += Home->Address;
+    return Error::success();
+  }
+
+  Error readSymbols() {
+    SymbolTable = findByType(SHT_SYMTAB);
+    if (!SymbolTable)
+      SymbolTable = findByType(SHT_DYNSYM);
+    size_t Count = File.Sections[SymbolTable].Size / sizeof(Elf64_Sym);
+    File.Symbols.resize(std::max<size_t>(Count, 1));
+    for (size_t I = 1; I < Count; ++I)
+      if (Error E = readSymbol(SymbolTable, I, File.Symbols[I]))
+        return E;
+    return Error::success();
+  }
+
+  /// The index in File.Symbols of a symbol of any table.
+  Expected<uint32_t> resolve(uint32_t Table, uint32_t Index) {
+    if (!Index || (Table == SymbolTable && Index < File.Symbols.size()))
+      return Index;
+    if (Table >= Headers.size())
+      return damaged("a relocation section has no symbol table");
+    Symbol Wanted;
+    if (Error E = readSymbol(Table, Index, Wanted))
+      return E;
+    if (Globals.empty())
+      for (auto [I, Sym] : enumerate(File.Symbols))
+        if (!Sym.isLocal())
+          Globals[Sym.Name] = I;
+    auto [Found, IsNew] = Globals.try_emplace(Wanted.Name, File.Symbols.size());
+    if (IsNew)
+      File.Symbols.push_back(Wanted);
+    return Found->second;
+  }
+
+  Error readRelocation(const Elf64_Shdr &Table, const Elf64_Rela &From) {
+    if (From.getType() == R_AMDGPU_NONE)
+      return Error::success();
+    const Section *Home = File.IsRelocatable ? &File.Sections[Table.sh_info]
+                                             : File.sectionAt(From.r_offset);
+    if (!Home)
+      return damaged("a relocation points outside every section");
+    uint64_t Offset = From.r_offset - (File.IsRelocatable ? 0 : Home->Address);
+    if (Offset >= Home->Bytes.size() ||
+        relocationSize(From.getType()) > Home->Bytes.size() - Offset)
+      return damaged("a relocation points outside section '" + Home->Name +
+                     "'");
+    Expected<uint32_t> Sym = resolve(Table.sh_link, From.getSymbol());
+    if (!Sym)
+      return Sym.takeError();
+    File.Sections[Home - File.Sections.data()].Relocations.push_back(
+        {Offset, From.getType(), *Sym, From.r_addend});
+    return Error::success();
+  }
+
+  Error readRelocations() {
+    for (auto [Table, S] : zip(Headers, File.Sections)) {
+      if (S.Type == SHT_REL || S.Type == SHT_CREL || S.Type == SHT_RELR)
+        return createStringError("section '" + S.Name +
+                                 "' holds relocations in a form that HSA code "
+                                 "objects do not use");
+      // `ld.lld --emit-relocs` keeps relocations that it has already applied.
+      if (S.Type != SHT_RELA || (!File.IsRelocatable && !S.isAllocated()))
+        continue;
+      if (File.IsRelocatable) {
+        if (Table.sh_info >= Headers.size())
+          return damaged("'" + S.Name + "' relocates a missing section");
+        if (Headers[Table.sh_info].sh_flags & SHF_COMPRESSED)
+          continue;
+      }
+      for (size_t I = 0; I < S.Size / sizeof(Elf64_Rela); ++I)
+        if (Error E =
+                readRelocation(Table, record<Elf64_Rela>(S.Bytes.data(), I)))
+          return E;
+    }
+    for (Section &S : File.Sections)
+      stable_sort(S.Relocations, [](const Relocation &A, const Relocation &B) {
+        return A.Offset < B.Offset;
+      });
+    return Error::success();
+  }
+
+  ArrayRef<uint8_t> Bytes;
+  uint64_t NameBudget;
+  ElfFile File;
+  Elf64_Ehdr Header = {};
+  std::vector<Elf64_Shdr> Headers;
+  uint32_t SymbolTable = 0;
+  DenseMap<StringRef, uint32_t> Globals;
+};
+} // namespace
+
+Expected<ElfFile> ElfFile::read(ArrayRef<uint8_t> Bytes) {
+  return ElfReader(Bytes).read();
+}
+
+} // namespace dotasm::codeobject
