@@ -1,0 +1,55 @@
+// Static checks on the kernels of a code object; docs/findings.md lists them.
+
+#ifndef DOTASM_CHECK_CHECKER_H
+#define DOTASM_CHECK_CHECKER_H
+
+#include "dotasm/CodeObject/CodeObject.h"
+#include "dotasm/Support/Diagnostic.h"
+#include "dotasm/Support/SourceMap.h"
+#include "dotasm/Support/WarningPolicy.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace dotasm::check {
+
+struct FindingClass {
+  llvm::StringLiteral Name; ///< "wait" for -Wwait.
+  bool ByDefault;
+  llvm::StringLiteral Summary;
+};
+
+llvm::ArrayRef<FindingClass> findingClasses();
+
+struct Options {
+  /// Names the input where no line of source can be given.
+  std::string FileName;
+  /// With a map, findings point at lines. Without, at kernels and offsets.
+  const SourceMap *Map = nullptr;
+  /// Classes that are off are not looked for.
+  WarningPolicy Warnings;
+};
+
+/// A warning, or an error where the policy says so. A Severity::Remark is no
+/// fault: it says that some code could not be checked.
+struct Finding : Diagnostic {
+  std::string Kernel; ///< Empty if it is about the object as a whole.
+  /// Of the instruction, in bytes from the kernel's entry. A function that the
+  /// kernel calls may lie before it.
+  std::optional<int64_t> Offset;
+};
+
+/// Object must be loadable. The findings come by kernel, then by address. Any
+/// number of threads may call this at once.
+std::vector<Finding> checkObject(const codeobject::CodeObject &Object,
+                                 const Options &Opts);
+
+/// The same for each object of an ELF file or a bundle, such as the assembler's
+/// output. Relocatable objects are linked first.
+llvm::Expected<std::vector<Finding>> checkFile(llvm::ArrayRef<uint8_t> File,
+                                               const Options &Opts);
+
+} // namespace dotasm::check
+
+#endif // DOTASM_CHECK_CHECKER_H
