@@ -89,7 +89,8 @@ static uint64_t headersSize(size_t NumSegments) {
 
 /// Returns the end of the last section in the file.
 uint64_t OutputFile::assignAddresses() {
-  uint64_t Address = headersSize(Segments.size()), End = Address;
+  HeadersEnd = headersSize(Segments.size());
+  uint64_t Address = HeadersEnd, End = HeadersEnd;
   uint64_t Shift = 0; // Address minus offset, which is fixed in a segment.
   const Segment *NextLoad = &Segments[2];
   for (OutputSection *S : Order) {
@@ -103,11 +104,11 @@ uint64_t OutputFile::assignAddresses() {
       S->Address = alignTo(Address, S->Alignment);
       if (StartsSegment)
         Shift = S->Address - alignTo(End, NextLoad++->Alignment, S->Address);
-      if (S->Name == RelroPaddingName && S->Type == SHT_NOBITS)
-        S->Size = alignTo(S->Address, PageSize) - S->Address;
       S->Offset =
           S->Type == SHT_NOBITS && !StartsSegment ? End : S->Address - Shift;
       Address = S->Address + S->Size;
+      if (S->Name == RelroPaddingName && S->Type == SHT_NOBITS)
+        S->Size = alignTo(Address, PageSize) - S->Address;
     }
     End = S->Offset + (S->Type == SHT_NOBITS ? 0 : S->Size);
   }
@@ -150,7 +151,7 @@ Elf64_Phdr OutputFile::describe(const Segment &S) const {
   bool HoldsHeaders = S.Type == PT_LOAD && S.First == Order.front();
   if (S.Type == PT_PHDR) {
     Header.p_offset = Header.p_vaddr = sizeof(Elf64_Ehdr);
-    Header.p_filesz = Header.p_memsz = Segments.size() * sizeof(Elf64_Phdr);
+    Header.p_filesz = Header.p_memsz = HeadersEnd - sizeof(Elf64_Ehdr);
   } else if (S.First && !HoldsHeaders) {
     Header.p_offset = S.First->Offset;
     Header.p_vaddr = S.First->Address;

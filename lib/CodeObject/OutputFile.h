@@ -61,7 +61,7 @@ private:
   std::vector<OutputSection *> Order;
   std::vector<Segment> Segments;
   const OutputSection *Names = nullptr;
-  uint64_t SectionHeadersAt = 0;
+  uint64_t HeadersEnd = 0, SectionHeadersAt = 0;
 };
 
 /// Pads the sections that are read-only after loading to the end of a page.
