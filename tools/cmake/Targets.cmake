@@ -61,3 +61,12 @@ function(dotasm_tablegen output action)
             ${PROJECT_SOURCE_DIR}/td/AMDGPU.td --write-if-changed -o ${output}
     DEPENDS dotasm-tblgen ${descriptions})
 endfunction()
+
+# dotasm_embed_text(TARGET INPUT HEADER) lets TARGET include HEADER, which is
+# the text of INPUT as a string literal.
+function(dotasm_embed_text target input header)
+  file(READ ${input} text)
+  file(CONFIGURE OUTPUT ${header} CONTENT "R\"text(@text@)text\"\n" @ONLY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${input})
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
