@@ -27,6 +27,24 @@ inline bool isNameStart(char C) {
   return uint8_t((C | 0x20) - 'a') < 26 || C == '_' || C == '.';
 }
 
+/// One token, cut as LLVM's lexer cuts it.
+struct Token {
+  enum Kind : uint8_t {
+    End, ///< Empty, at a line comment, a line break or the NUL.
+    Space,
+    Comment, ///< `/* */`
+    Name,
+    Number,
+    String,
+    Operator, ///< One that joins the words around it into one macro argument.
+    Other,
+  };
+  Kind Is;
+  llvm::StringRef Text;
+
+  static Token at(const char *Start);
+};
+
 /// A position in text that ends in a NUL. Reading skips the spaces and `/* */`
 /// comments before what it reads, and never leaves the statement.
 class Cursor {
@@ -78,6 +96,17 @@ public:
   /// Consumes the rest of the statement, up to any line comment.
   llvm::StringRef rest();
 
+  /// Moves past the end of the statement, its comment and its line break.
+  void nextLine() {
+    if (*Ptr == '\n')
+      ++Ptr;
+    else
+      skipToNextLine();
+  }
+
+  /// The same for a line that is a comment from here on.
+  void skipLineComment();
+
   /// The text from Start up to here, without trailing spaces.
   llvm::StringRef since(const char *Start) const {
     return llvm::StringRef(Start, Ptr - Start).rtrim(" \t");
@@ -85,6 +114,7 @@ public:
 
 private:
   void skipBlockComments();
+  void skipToNextLine();
 };
 
 } // namespace dotasm::assembler

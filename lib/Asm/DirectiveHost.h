@@ -5,6 +5,7 @@
 
 #include "Cursor.h"
 #include "InstructionScanner.h"
+#include "Place.h"
 
 #include <functional>
 #include <memory>
@@ -17,21 +18,6 @@ class MCObjectStreamer;
 } // namespace llvm
 
 namespace dotasm::assembler {
-
-/// A piece of the source that can be pointed at for as long as the run lasts.
-/// The text of a macro's expansion is gone once it has been read, so keep one
-/// of these, never a StringRef, beyond the handler that saw it.
-struct Place {
-  uint32_t Text = 0; ///< Which file or expansion; 0 for nowhere.
-  uint32_t Offset = 0;
-  uint32_t Length = 0;
-
-  explicit operator bool() const { return Text != 0; }
-  /// A piece of this piece.
-  Place slice(size_t Start, size_t Size) const {
-    return {Text, uint32_t(Offset + Start), uint32_t(Size)};
-  }
-};
 
 /// The lines of a block such as `.amdgpu_metadata`.
 struct RawBlock {
@@ -113,6 +99,10 @@ public:
   /// The source map also learns the name, for the code from here on.
   virtual void defineRegisters(llvm::StringRef Name, isa::RegRange Range) = 0;
   virtual void undefine(llvm::StringRef Name) = 0;
+  /// The names of the labels defined between these two calls are free again
+  /// afterwards, unless they are global.
+  virtual void beginLabelScope() = 0;
+  virtual void endLabelScope() = 0;
 
   // The source map. An empty Directive, Kernel or Key stands for the whole.
 
@@ -120,6 +110,8 @@ public:
                                 llvm::StringRef Directive, Place Where) = 0;
   virtual void recordMetadata(llvm::StringRef Kernel, llvm::StringRef Key,
                               Place Where) = 0;
+  /// The map finds the keys of a YAML block by itself when it is asked.
+  virtual void recordMetadataBlock(RawBlock Block) = 0;
 };
 
 /// Owns the state of a group of directives for one run.
