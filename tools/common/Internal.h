@@ -9,9 +9,8 @@ namespace dotasm::cli {
 
 using Words = std::vector<std::string>;
 
-/// Appends Word to Result, or the words of the file if it is `@FILE`.
-Complaint expandResponseFile(const std::string &Word, Words &Result,
-                             unsigned Depth = 0);
+/// Replaces each `@FILE` with the words in that file.
+Complaint expandResponseFiles(Words &Arguments);
 
 /// Calls the handlers of the options that Arguments use.
 Complaint parse(const Options &Opts, const Words &Arguments);

@@ -40,13 +40,28 @@ Use findByName(const Options &Opts, std::string_view Word) {
   return {};
 }
 
+/// Whether Word is the one-letter Name joined to a value. Where a long name
+/// starts with the same letter, `-mcp=X` is taken for a typo and `-m64` is not.
+bool isJoinedValue(const Options &Opts, const std::string &Name,
+                   std::string_view Word) {
+  if (Name.size() != 2 || !Word.starts_with(Name))
+    return false;
+  if (!std::isalpha(static_cast<unsigned char>(Word[2])))
+    return true;
+  for (const Option &Other : Opts.all())
+    for (const std::string &Long : Other.Names)
+      if (Long.size() > 2 && Long.starts_with(Name))
+        return false;
+  return true;
+}
+
 Use findByPrefix(const Options &Opts, std::string_view Word) {
   Use Best;
   size_t BestLength = 0;
   for (const Option &Opt : Opts.all())
     for (const std::string &Name : Opt.Names) {
       bool Joins = Opt.Form == Kind::Prefix ||
-                   (Opt.Form == Kind::Value && Name.size() == 2);
+                   (Opt.Form == Kind::Value && isJoinedValue(Opts, Name, Word));
       if (Joins && Name.size() > BestLength && Word.starts_with(Name)) {
         BestLength = Name.size();
         Best = {&Opt, std::string(Word.substr(BestLength))};
@@ -74,14 +89,19 @@ std::string internalName(const Option &Opt) {
   return Opt.Form == Kind::Positional ? Name : "--" + Name;
 }
 
+/// CLI11 gives `++`, `[a,b]` and others a meaning, so a positional word is
+/// passed with this before it.
+constexpr char PositionalMark = ':';
+
 Complaint respell(const Options &Opts, const Words &Arguments, Words &Result) {
+  bool OptionsEnded = false;
   for (auto Word = Arguments.begin(); Word != Arguments.end(); ++Word) {
-    if (*Word == "--") {
-      Result.insert(Result.end(), Word, Arguments.end());
-      break;
+    if (OptionsEnded || Word->size() < 2 || Word->front() != '-') {
+      Result.push_back(PositionalMark + *Word);
+      continue;
     }
-    if (Word->size() < 2 || Word->front() != '-') {
-      Result.push_back(*Word);
+    if (*Word == "--") {
+      OptionsEnded = true;
       continue;
     }
     Use Found = findByName(Opts, *Word);
@@ -154,18 +174,18 @@ Complaint parse(const Options &Opts, const Words &Arguments) {
   } catch (const CLI::ParseError &Error) {
     return Error.what();
   }
-  for (const std::string &Extra : App.remaining())
-    if (Extra != "--")
-      return "unexpected argument '" + Extra + "'";
+  if (Words Extra = App.remaining(); !Extra.empty())
+    return "unexpected argument '" + Extra.front().substr(1) + "'";
 
   std::set<const Option *> Used;
   for (const CLI::Option *Parsed : App.parse_order()) {
     Declared &Entry = Known.at(Parsed);
-    if (Entry.Handled == Parsed->results().size())
-      continue;
     Used.insert(Entry.Opt);
-    Complaint Why = handle(*Entry.Opt, Parsed->results()[Entry.Handled++]);
-    if (!Why.empty())
+    std::string Value =
+        Parsed->results()
+            .at(Entry.Handled++)
+            .substr(Entry.Opt->Form == Kind::Positional ? 1 : 0);
+    if (Complaint Why = handle(*Entry.Opt, Value); !Why.empty())
       return Why;
   }
   for (const Option &Opt : Opts.all())

@@ -34,27 +34,46 @@ static Complaint split(std::string_view Text, Words &Result) {
   return Quote ? "a quotation is not closed" : "";
 }
 
-Complaint expandResponseFile(const std::string &Word, Words &Result,
-                             unsigned Depth) {
-  constexpr size_t MaxBytes = 16 << 20, MaxDepth = 8;
-  if (Word.size() < 2 || Word.front() != '@') {
-    Result.push_back(Word);
+namespace {
+struct Expander {
+  static constexpr size_t MaxBytes = 16 << 20, MaxDepth = 8, MaxFiles = 1000;
+
+  Words Result;
+  size_t Files = 0, Bytes = 0;
+
+  Complaint add(const Words &Arguments, size_t Depth) {
+    for (const std::string &Word : Arguments) {
+      if (Word.size() < 2 || Word.front() != '@')
+        Result.push_back(Word);
+      else if (Complaint Why = addFile(Word.substr(1), Depth); !Why.empty())
+        return Why;
+    }
     return {};
   }
-  std::string Path = Word.substr(1), Text;
-  if (Depth == MaxDepth)
-    return "response files nest more than " + std::to_string(MaxDepth) +
-           " deep at '" + Path + "'; does it name itself?";
-  if (io::Failure Failed = io::readFile(Path, Text, MaxBytes))
-    return *Failed;
-  Words Inner;
-  if (Complaint Why = split(Text, Inner); !Why.empty())
-    return "response file '" + Path + "': " + Why;
-  for (const std::string &Next : Inner)
-    if (Complaint Why = expandResponseFile(Next, Result, Depth + 1);
-        !Why.empty())
-      return Why;
-  return {};
+
+  Complaint addFile(const std::string &Path, size_t Depth) {
+    if (Depth == MaxDepth)
+      return "response files nest more than " + std::to_string(MaxDepth) +
+             " deep at '" + Path + "'; does it name itself?";
+    if (++Files > MaxFiles)
+      return "more than " + std::to_string(MaxFiles) + " response files";
+    std::string Text;
+    if (io::Failure Failed = io::readFile(Path, Text, MaxBytes - Bytes))
+      return *Failed;
+    Bytes += Text.size();
+    Words Inner;
+    if (Complaint Why = split(Text, Inner); !Why.empty())
+      return "response file '" + Path + "': " + Why;
+    return add(Inner, Depth + 1);
+  }
+};
+} // namespace
+
+Complaint expandResponseFiles(Words &Arguments) {
+  Expander All;
+  Complaint Why = All.add(Arguments, 0);
+  Arguments = std::move(All.Result);
+  return Why;
 }
 
 } // namespace dotasm::cli

@@ -17,17 +17,16 @@ bool isHelp(std::string_view Word) {
 /// The tool itself: what happens before a subcommand is known.
 class Dispatcher : public Command {
 public:
-  Dispatcher(const Tool &Program, std::span<char *> Given)
-      : Program(Program), Given(Given) {
+  Dispatcher(const Tool &Program, Words Arguments)
+      : Program(Program), Arguments(std::move(Arguments)) {
     setName(std::string(Program.Name));
   }
 
   void define(Options &) override {}
 
   int run() override {
-    for (const char *Word : Given)
-      if (Complaint Why = expandResponseFile(Word, Arguments); !Why.empty())
-        return wrongUsage(Why);
+    if (Complaint Why = expandResponseFiles(Arguments); !Why.empty())
+      return wrongUsage(Why);
     if (Arguments.empty()) {
       std::fputs(toolHelp(Program).c_str(), stderr);
       return WrongUsage;
@@ -102,7 +101,6 @@ private:
   }
 
   const Tool &Program;
-  std::span<char *> Given;
   Words Arguments;
 };
 
@@ -111,7 +109,7 @@ private:
 int runTool(const Tool &Program, int Argc, char **Argv) {
   // A write past `ulimit -f` then fails like any other, and is cleaned up.
   std::signal(SIGXFSZ, SIG_IGN);
-  Dispatcher Top(Program, {Argv + 1, Argv + Argc});
+  Dispatcher Top(Program, Words(Argv + 1, Argv + Argc));
   try {
     return Top.run();
   } catch (const std::bad_alloc &) {
