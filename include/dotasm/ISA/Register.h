@@ -3,7 +3,10 @@
 #ifndef DOTASM_ISA_REGISTER_H
 #define DOTASM_ISA_REGISTER_H
 
+#include "llvm/ADT/StringRef.h"
+
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace dotasm::isa {
@@ -42,6 +45,10 @@ struct RegRange {
 
 /// "v3", "s[4:7]", "vcc", "exec_lo".
 std::string registerName(RegRange Range);
+
+/// A register with a name rather than a number. Count is 0 for `null` and the
+/// read-only sources, which are as wide as the operand that they stand in.
+std::optional<RegRange> findSpecialRegister(llvm::StringRef Name);
 
 } // namespace dotasm::isa
 

@@ -1,0 +1,35 @@
+// From bytes to instructions. Nothing here allocates, and any bytes are safe.
+
+#ifndef DOTASM_ISA_DECODER_H
+#define DOTASM_ISA_DECODER_H
+
+#include "dotasm/ISA/Instruction.h"
+
+#include <optional>
+
+namespace dotasm::isa {
+
+/// The instruction that Bytes begins with, as the hardware reads it: bits that
+/// mean nothing are ignored. Its registers all exist.
+std::optional<Instruction> decode(const Target &T,
+                                  llvm::ArrayRef<uint8_t> Bytes);
+
+/// Whether the printed instruction assembles to the same words again.
+bool isCanonical(const Instruction &I, const Target &T);
+
+struct UndecodedWords {
+  unsigned Size; ///< In bytes; at most what there is.
+  /// "image", "export" or "interpolation"; empty if the words mean nothing.
+  llvm::StringRef Kind;
+};
+
+/// How far to step where decode() found nothing.
+UndecodedWords skipUndecoded(const Target &T, llvm::ArrayRef<uint8_t> Bytes);
+
+/// "image", "export" or "interpolation" for a mnemonic of those unsupported
+/// kinds; otherwise empty.
+llvm::StringRef graphicsKind(llvm::StringRef Mnemonic);
+
+} // namespace dotasm::isa
+
+#endif // DOTASM_ISA_DECODER_H

@@ -1,0 +1,204 @@
+// The generated tables: one Form for each encoding of each instruction on each
+// family. td/Schema.td and td/Operations.td say what the enumerations mean.
+
+#ifndef DOTASM_ISA_FORM_H
+#define DOTASM_ISA_FORM_H
+
+#include "dotasm/ISA/Target.h"
+
+#include <initializer_list>
+
+namespace dotasm::isa {
+
+/// A set of the members of one enumeration.
+template <typename Enum, typename Word> struct EnumSet {
+  Word Bits = 0;
+
+  static constexpr EnumSet of(std::initializer_list<Enum> Members) {
+    EnumSet Set;
+    for (Enum Member : Members)
+      Set.add(Member);
+    return Set;
+  }
+  constexpr bool has(Enum Member) const { return Bits >> unsigned(Member) & 1; }
+  constexpr void add(Enum Member) { Bits |= Word(1) << unsigned(Member); }
+  constexpr void remove(Enum Member) { Bits &= ~(Word(1) << unsigned(Member)); }
+  constexpr bool empty() const { return !Bits; }
+};
+using AcceptSet = EnumSet<Accept, uint16_t>;
+using ImpliedSet = EnumSet<Implied, uint8_t>;
+using EventSet = EnumSet<WaitEvent, uint8_t>;
+using TraitSet = EnumSet<Trait, uint16_t>;
+using ModifierSet = EnumSet<Modifier, uint32_t>;
+static_assert(NumAccepts <= 16 && NumTraits <= 16 && NumModifiers <= 32);
+
+inline constexpr unsigned MaxWords = 4;
+inline constexpr uint8_t NoBit = 0xff;
+
+/// Up to two runs of bits; the second holds the upper bits of the value.
+struct Field {
+  uint8_t Low = 0, Width = 0, Low2 = 0, Width2 = 0;
+
+  unsigned width() const { return Width + Width2; }
+  uint32_t max() const { return mask(width()); }
+  uint32_t get(const uint32_t *Words) const {
+    uint32_t Value = Words[Low / 32] >> Low % 32 & mask(Width);
+    if (Width2)
+      Value |= (Words[Low2 / 32] >> Low2 % 32 & mask(Width2)) << Width;
+    return Value;
+  }
+  void set(uint32_t *Words, uint32_t Value) const {
+    setRun(Words, Low, Width, Value);
+    if (Width2)
+      setRun(Words, Low2, Width2, Value >> Width);
+  }
+
+private:
+  static uint32_t mask(unsigned Bits) { return (uint64_t(1) << Bits) - 1; }
+  static void setRun(uint32_t *Words, unsigned At, unsigned Bits,
+                     uint32_t Value) {
+    uint32_t &Word = Words[At / 32];
+    Word = (Word & ~(mask(Bits) << At % 32)) | (Value & mask(Bits)) << At % 32;
+  }
+};
+
+/// Count elements of Width bits, the first in the lowest bits.
+struct Type {
+  ElementKind Kind = ElementKind::Untyped;
+  uint8_t Width = 0;
+  uint8_t Count = 0;
+
+  unsigned bits() const { return Width * Count; }
+  unsigned registers() const { return (bits() + 31) / 32; }
+  bool isFloat() const {
+    return Kind == ElementKind::Float || Kind == ElementKind::BFloat ||
+           Kind == ElementKind::MixedFloat;
+  }
+  bool operator==(const Type &) const = default;
+};
+
+struct OperandInfo {
+  Role Plays;
+  Coding Coded;
+  Notation Written;
+  Sizing Size;
+  Part Uses;
+  ConstantKind Constants;
+  Type ValueType;
+  uint8_t Registers[2]; ///< In wave32 and wave64, before modifiers have a say.
+  bool IsRead : 1, IsWritten : 1, Hidden : 1, Optional : 1;
+  AcceptSet Accepts;
+  Field Bits;
+  uint8_t NegBit, AbsBit, SextBit, HighBit;
+};
+
+struct ModifierInfo {
+  Modifier Sets;
+  Notation Written;
+  uint8_t Bias;
+  bool Shown : 1, Required : 1, IsSigned : 1;
+  Field Bits;                ///< For a list, a bit for each element.
+  int32_t Default, Min, Max; ///< For a list, Max has the bits that may be set.
+};
+
+namespace tables {
+extern const char Strings[];
+extern const OperandInfo Operands[];
+extern const ModifierInfo Modifiers[];
+} // namespace tables
+
+struct Form {
+  uint32_t Base[3];     ///< The words with every modifier at its default.
+  uint32_t Identity[2]; ///< The bits of Base that tell this form from others.
+  uint32_t Free[3];     ///< The bits that operands and modifiers may change.
+  ProcessorSet Processors;
+  ModifierSet HasModifiers, NeedsModifiers;
+  uint32_t NameAt, SuffixAt;
+  uint16_t Record; ///< Shared by all the forms of one record in td/.
+  uint16_t Opcode;
+  uint16_t OperandsAt, ModifiersAt;
+  TraitSet Traits;
+  Field OpcodeBits;
+  uint8_t NameLength, NumOperands, NumModifiers;
+  uint8_t NumWritten, NumOptional; ///< Operands in the text.
+  uint8_t NumWords;                ///< Without a literal.
+  uint8_t OperandOf[NumRoles];     ///< Index of the operand, or NoBit.
+  Family Generation;
+  Format Kind;
+  Extension Extended;
+
+  Operation Semantics;
+  Flow Flows;
+  Predicate Condition;
+  uint8_t Parameter;
+  ImpliedSet ImpliedReads, ImpliedWrites;
+  EventSet Events; ///< Instruction::events() allows for modifiers.
+  MemorySpace Space;
+  MemoryAccess Access;
+  Type InMemory; ///< What is moved at one address.
+
+  /// The family's own spelling, without a suffix.
+  llvm::StringRef name() const {
+    return {tables::Strings + NameAt, NameLength};
+  }
+  llvm::StringRef suffix() const { return tables::Strings + SuffixAt; }
+  llvm::ArrayRef<OperandInfo> operands() const {
+    return {tables::Operands + OperandsAt, NumOperands};
+  }
+  llvm::ArrayRef<ModifierInfo> modifiers() const {
+    return {tables::Modifiers + ModifiersAt, NumModifiers};
+  }
+  const OperandInfo *operand(Role R) const {
+    uint8_t Index = OperandOf[unsigned(R)];
+    return Index == NoBit ? nullptr : &tables::Operands[OperandsAt + Index];
+  }
+  const ModifierInfo *modifier(Modifier M) const {
+    if (!HasModifiers.has(M))
+      return nullptr;
+    const ModifierInfo *Info = tables::Modifiers + ModifiersAt;
+    while (Info->Sets != M)
+      ++Info;
+    return Info;
+  }
+  bool is(Trait T) const { return Traits.has(T); }
+
+  /// SOP1, SOP2, SOPC, SOPK and SOPP.
+  bool isScalarAlu() const { return Kind <= Format::Sopp; }
+  bool isVectorAlu() const {
+    return Kind >= Format::Vop1 && Kind <= Format::Vop3p;
+  }
+  /// FLAT with its segments, MUBUF and MTBUF.
+  bool isVectorMemory() const { return Kind >= Format::Flat; }
+  bool isDualHalf() const {
+    return Kind == Format::VopdX || Kind == Format::VopdY;
+  }
+};
+
+/// Every form. Those of one record and family are adjacent.
+llvm::ArrayRef<Form> forms();
+
+/// One way to spell an instruction, and what it means on each family.
+struct Mnemonic {
+  uint32_t NameAt;
+  uint16_t First[NumFamilies];
+  uint8_t Count[NumFamilies];
+  uint8_t NameLength;
+
+  llvm::StringRef name() const {
+    return {tables::Strings + NameAt, NameLength};
+  }
+  /// In the order that the matcher tries them.
+  llvm::ArrayRef<Form> forms(Family F) const {
+    return isa::forms().slice(First[unsigned(F)], Count[unsigned(F)]);
+  }
+  ProcessorSet processors() const;
+};
+
+/// In alphabetical order.
+llvm::ArrayRef<Mnemonic> mnemonics();
+/// Name is in lower case and has no suffix.
+const Mnemonic *findMnemonic(llvm::StringRef Name);
+
+} // namespace dotasm::isa
+
+#endif // DOTASM_ISA_FORM_H

@@ -1,0 +1,49 @@
+// The wait counters of each family, and what a wait instruction asks of them.
+
+#ifndef DOTASM_ISA_WAITS_H
+#define DOTASM_ISA_WAITS_H
+
+#include "dotasm/ISA/Instruction.h"
+
+#include <array>
+#include <optional>
+
+namespace dotasm::isa {
+
+/// Before GFX12 Load is vmcnt, Store is vscnt and Lds is lgkmcnt, which counts
+/// scalar memory too, so that Scalar is not used.
+enum class Counter : uint8_t { Load, Store, Lds, Scalar, Export, Sample, Bvh };
+inline constexpr unsigned NumCounters = 7;
+
+Counter counterOf(WaitEvent Event, Family F);
+/// The most that the counter holds; 0 if the family lacks it.
+unsigned counterLimit(Counter C, Family F);
+/// "vmcnt", "dscnt".
+llvm::StringRef counterName(Counter C, Family F);
+/// The instruction that waits until at most Count are left, such as
+/// "s_waitcnt lgkmcnt(2)".
+std::string spellWait(Counter C, unsigned Count, Family F);
+
+inline constexpr uint16_t NoWait = 0xffff;
+
+/// For each Counter, how many operations may remain after I; NoWait if any
+/// number may. The old s_waitcnt counts on GFX12 too, as LLVM reads it.
+using WaitCounts = std::array<uint16_t, NumCounters>;
+WaitCounts waitCounts(const Instruction &I);
+inline bool waitsForCounters(const Instruction &I) {
+  return I.operation() >= Operation::WaitCounters &&
+         I.operation() <= Operation::WaitIdle;
+}
+
+/// The counter of a wait that has only one.
+std::optional<Counter> soleCounter(Operation Wait);
+
+/// The fields of an Operation::WaitAlu; each waits for all at 0.
+struct AluWait {
+  uint8_t SaSdst, VaVdst, VaSdst, VaSsrc, VaVcc, VmVsrc;
+};
+AluWait aluWait(const Instruction &I);
+
+} // namespace dotasm::isa
+
+#endif // DOTASM_ISA_WAITS_H

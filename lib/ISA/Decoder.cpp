@@ -1,0 +1,125 @@
+#include "dotasm/ISA/Decoder.h"
+
+#include "DecoderIndex.h"
+#include "OperandCodes.h"
+#include "dotasm/ISA/Syntax.h"
+
+#include "llvm/Support/Endian.h"
+
+using namespace llvm;
+
+namespace dotasm::isa {
+
+/// Whether every operand is something that it may be. Sets HasLiteral.
+static bool hasValidOperands(const Instruction &I, bool &HasLiteral) {
+  for (const OperandInfo &Info : I.form().operands()) {
+    if (Info.Coded == Coding::PlainNumber)
+      continue;
+    unsigned Code = operandCode(I, Info);
+    if (!(KindOfCode[Code] & Info.Accepts.Bits))
+      return false;
+    HasLiteral |= Code == code::Literal;
+    unsigned Count = Info.Size == Sizing::ByType ? Info.Registers[I.Wave64]
+                                                 : I.registerCount(Info);
+    if (Count > 1 && isRegisterCode(Code) && !isRegisterRange(Code, Count))
+      return false;
+  }
+  return true;
+}
+
+/// Reserved selectors and patterns have no meaning that we could give them.
+static bool hasValidExtension(const Instruction &I) {
+  for (const ModifierInfo &Info : I.form().modifiers()) {
+    int32_t Value = I.modifier(Info);
+    if (Info.Sets == Modifier::DppControl
+            ? !dppPatternOf(Value)
+            : syntaxOf(Info.Sets).Style != ModifierStyle::AsList &&
+                  (Value < Info.Min || Value > Info.Max))
+      return false;
+  }
+  return true;
+}
+
+/// Sets I's form to the first that explains its words.
+static bool findForm(Instruction &I, const Target &T, bool SecondHalf,
+                     size_t Available, bool &HasLiteral) {
+  const Form *Forms = forms().data();
+  for (uint16_t Index : candidateForms(T.family(), SecondHalf, I.Words[0])) {
+    const Form &F = Forms[Index];
+    if ((I.Words[0] ^ F.Base[0]) & F.Identity[0] ||
+        (I.Words[1] ^ F.Base[1]) & F.Identity[1] || F.NumWords > Available ||
+        !T.Cpu->isIn(F.Processors))
+      continue;
+    I.Description = &F;
+    bool Literal = false;
+    if (hasValidOperands(I, Literal) &&
+        (F.Extended == Extension::NoExtension || hasValidExtension(I))) {
+      HasLiteral |= Literal;
+      return true;
+    }
+  }
+  return false;
+}
+
+std::optional<Instruction> decode(const Target &T, ArrayRef<uint8_t> Bytes) {
+  Instruction I;
+  I.Wave64 = T.Wave64;
+  size_t Available = std::min<size_t>(Bytes.size() / 4, MaxWords);
+  for (size_t Index = 0; Index < MaxWords; ++Index)
+    if (Index < Available)
+      I.Words[Index] = support::endian::read32le(&Bytes[Index * 4]);
+
+  bool HasLiteral = false;
+  if (!findForm(I, T, false, Available, HasLiteral))
+    return std::nullopt;
+  if (I.form().Kind == Format::VopdX) {
+    Instruction Second = I;
+    if (!findForm(Second, T, true, Available, HasLiteral))
+      return std::nullopt;
+    I.Partner = Second.Description;
+  }
+  I.NumWords = I.form().NumWords + HasLiteral;
+  if (I.NumWords > Available)
+    return std::nullopt;
+  for (size_t Index = 1; Index < MaxWords; ++Index)
+    if (Index >= I.NumWords)
+      I.Words[Index] = 0;
+  return I;
+}
+
+/// The length of a word's format, judged by any form with the same leading
+/// bits, so that an unknown opcode does not make us read its second word as an
+/// instruction.
+static unsigned wordsOfFormat(const Target &T, uint32_t Word) {
+  constexpr unsigned LeadingShift = 26, FirstLongFormat = 0b110000;
+  if (Word >> LeadingShift < FirstLongFormat)
+    return 1;
+  for (const Form &F : forms())
+    if (F.Generation == T.family() && F.Extended == Extension::NoExtension &&
+        (F.Base[0] ^ Word) >> LeadingShift == 0)
+      return F.NumWords;
+  return 1;
+}
+
+UndecodedWords skipUndecoded(const Target &T, ArrayRef<uint8_t> Bytes) {
+  if (Bytes.size() < 4)
+    return {unsigned(Bytes.size()), {}};
+  uint32_t Word = support::endian::read32le(Bytes.data());
+  auto Step = [&](size_t Words) -> unsigned {
+    return std::min(Words, Bytes.size() / 4) * 4;
+  };
+  for (const OpaqueEncoding &E : opaqueEncodings())
+    if (T.Cpu->isIn(E.Processors) && E.MarkBits.get(&Word) == E.Mark)
+      return {Step(E.NumWords + E.ExtraWords.get(&Word)), E.Kind};
+  return {Step(wordsOfFormat(T, Word)), {}};
+}
+
+StringRef graphicsKind(StringRef Mnemonic) {
+  for (const OpaqueEncoding &E : opaqueEncodings())
+    if (E.MnemonicPrefix.back() == '_' ? Mnemonic.starts_with(E.MnemonicPrefix)
+                                       : Mnemonic == E.MnemonicPrefix)
+      return E.Kind;
+  return {};
+}
+
+} // namespace dotasm::isa

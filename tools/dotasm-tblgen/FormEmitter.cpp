@@ -1,0 +1,257 @@
+// Emits the forms and the table of mnemonics. Rows refer to each other by
+// index, so that the tables need no relocation when a program starts.
+
+#include "Emitters.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/xxhash.h"
+#include "llvm/TableGen/Error.h"
+
+#include <map>
+
+using namespace llvm;
+
+namespace dotasm::tblgen {
+
+std::string fieldText(const BitList &Bits) {
+  if (Bits.empty())
+    return "{}";
+  size_t Width = 1;
+  while (Width < Bits.size() && Bits[Width] == Bits[Width - 1] + 1 &&
+         Bits[Width] % 32)
+    ++Width;
+  return formatv("{{{0}, {1}, {2}, {3}}", Bits[0], Width,
+                 Width < Bits.size() ? Bits[Width] : 0, Bits.size() - Width);
+}
+
+namespace {
+
+/// Sequences of rows, each distinct one stored once.
+class RowPool {
+public:
+  unsigned add(const std::vector<std::string> &Sequence) {
+    auto [It, IsNew] = Starts.try_emplace(Sequence, Rows.size());
+    if (IsNew)
+      append_range(Rows, Sequence);
+    return It->second;
+  }
+  void emit(raw_ostream &OS, StringRef Declaration) const {
+    OS << Declaration << "[] = {\n  " << join(Rows, ",\n  ") << "\n};\n";
+  }
+
+private:
+  std::map<std::vector<std::string>, unsigned> Starts;
+  std::vector<std::string> Rows;
+};
+
+class FormEmitter {
+public:
+  explicit FormEmitter(const RecordKeeper &Records)
+      : Records(Records), Forms(buildForms(Records)) {
+    for (const auto &[Name, Class] : Records.getClasses())
+      if (Class->hasDirectSuperClass(Records.getClass("Enum")))
+        for (auto [Index, Member] : enumerate(defsInOrder(Records, Name)))
+          Ordinals[Member] = Index;
+  }
+
+  void emit(raw_ostream &OS) {
+    OS << "static constexpr Form FormTable[] = {\n";
+    for (const FormModel &F : Forms)
+      emitForm(F, OS);
+    OS << "};\n";
+    emitMnemonics(OS);
+    emitDecoderIndex(Forms, OS);
+    Operands.emit(OS, "constexpr OperandInfo tables::Operands");
+    Modifiers.emit(OS, "constexpr ModifierInfo tables::Modifiers");
+    OS << "constexpr char tables::Strings[] =\n" << Strings << "  \"\";\n";
+  }
+
+private:
+  unsigned intern(StringRef Text) {
+    auto [It, IsNew] = StringStarts.try_emplace(Text, StringSize);
+    if (IsNew) {
+      Strings += "  \"" + Text.str() + "\\0\"\n";
+      StringSize += Text.size() + 1;
+    }
+    return It->second;
+  }
+
+  uint32_t setOf(ArrayRef<const Record *> Members) const {
+    uint32_t Set = 0;
+    for (const Record *Member : Members)
+      Set |= 1U << Ordinals.lookup(Member);
+    return Set;
+  }
+
+  /// "Class::Member" for a field that holds a member of an enumeration.
+  static std::string member(const Record *R, StringRef Field) {
+    return R->getValue(Field)->getType()->getAsString() +
+           "::" + R->getValueAsDef(Field)->getName().str();
+  }
+
+  static std::string typeText(const Record *Type) {
+    return formatv("{{{0}, {1}, {2}}", member(Type, "Kind"),
+                   Type->getValueAsInt("Width"), Type->getValueAsInt("Count"));
+  }
+
+  static std::string wordsText(const Words &W, unsigned Count = 3) {
+    std::string Text;
+    for (unsigned I = 0; I < Count; ++I)
+      Text += (I ? ", 0x" : "{0x") + utohexstr(W.Word[I]);
+    return Text + "}";
+  }
+
+  std::string operandText(const OperandModel &M) const {
+    const Record *Op = M.Operand, *Type = Op->getValueAsDef("ValueType");
+    int64_t Wave32 = Type->getValueAsInt("Registers"), Wave64 = Wave32;
+    if (Type->getValueAsDef("Kind")->getName() == "LaneMask")
+      Wave64 = 2;
+    else if (Op->getValueAsDef("Size")->getName() == "ByWaveSize")
+      Wave64 = (Wave32 + 1) / 2;
+    return formatv(
+        "{{Role::{0}, {1}, {2}, {3}, {4}, {5}, {6}, {{{7}, {8}}, "
+        "{9}, {10}, {11}, {12}, {{{13:x}}, {14}, {15}, {16}, {17}, "
+        "{18}}",
+        M.Role->getName(), member(M.Slot, "Coded"), member(Op, "Written"),
+        member(Op, "Size"), member(Op, "Uses"), member(Type, "Constants"),
+        typeText(Type), Wave32, Wave64, Op->getValueAsBit("IsRead"),
+        Op->getValueAsBit("IsWritten"), Op->getValueAsBit("Hidden"),
+        M.isOptional(), setOf(M.Accepts),
+        fieldText(bitsOf(M.Slot->getValueAsDef("Bits"))), M.NegBit & 0xff,
+        M.AbsBit & 0xff, M.SextBit & 0xff, M.HighBit & 0xff);
+  }
+
+  static std::string modifierText(const ModifierModel &M) {
+    const Record *S = M.Setting;
+    return formatv("{{{0}, {1}, {2}, {3}, {4}, {5}, {6}, {7}, {8}, {9}}",
+                   member(S, "Sets"), member(S, "Written"),
+                   S->getValueAsInt("Bias"), S->getValueAsBit("Shown"),
+                   S->getValueAsBit("Required"), S->getValueAsBit("IsSigned"),
+                   fieldText(M.Bits), M.Default, M.Min, M.Max);
+  }
+
+  void emitForm(const FormModel &F, raw_ostream &OS) {
+    const Record *I = F.Instruction, *E = F.Encoding;
+    std::vector<std::string> OperandRows, ModifierRows;
+    std::vector<std::string> OperandOf(
+        Records.getAllDerivedDefinitions("Role").size(), "NoBit");
+    unsigned Written = 0, Optional = 0;
+    for (const OperandModel &M : F.Operands) {
+      OperandOf[Ordinals.lookup(M.Role)] = utostr(OperandRows.size());
+      OperandRows.push_back(operandText(M));
+      if (M.Operand->getValueAsBit("Hidden"))
+        continue;
+      ++Written;
+      Optional += M.isOptional();
+    }
+    uint32_t Has = 0, Needs = 0;
+    for (const ModifierModel &M : F.Modifiers) {
+      ModifierRows.push_back(modifierText(M));
+      uint32_t Bit = setOf(M.Setting->getValueAsDef("Sets"));
+      Has |= Bit;
+      Needs |= M.Setting->getValueAsBit("Required") ? Bit : 0;
+    }
+    auto SetIn = [&](StringRef Field) {
+      return setOf(I->getValueAsListOfDefs(Field));
+    };
+    // An instruction with one encoding and its DPP forms needs no "_e32".
+    StringRef Suffix = E->getValueAsString("Suffix");
+    if ((Suffix == "_e32" || Suffix == "_e64") && !hasBothLengths(F))
+      Suffix = "";
+
+    OS << formatv("  // {0}{1}\n  {{{2}, {3}, {4}, {5:x}, {{{6:x}}, {{{7:x}}, ",
+                  F.name(), Suffix, wordsText(F.Base), wordsText(F.Identity, 2),
+                  wordsText(F.Free), F.Processors, Has, Needs);
+    OS << intern(F.name()) << ", ";
+    OS << intern(Suffix) << ", ";
+    OS << formatv(
+        "{0}, {1}, {2}, {3}, {{{4:x}}, {5}, {6}, {7}, {8}, {9}, {10}, "
+        "{11}, {{{12}},\n",
+        F.RecordIndex, F.Opcode, Operands.add(OperandRows),
+        Modifiers.add(ModifierRows), SetIn("Traits"),
+        fieldText(bitsOf(E->getValueAsDef("Opcode"))), F.name().size(),
+        OperandRows.size(), ModifierRows.size(), Written, Optional,
+        E->getValueAsInt("Words"), join(OperandOf, ", "));
+    OS << formatv("   Family::GFX{0}, {1}, {2}, {3}, {4}, {5}, {6}, {{{7:x}}, "
+                  "{{{8:x}}, {{{9:x}}, {10}, {11}, {12}},\n",
+                  F.Family, member(E, "Kind"), member(E, "Extended"),
+                  member(I, "Semantics"),
+                  member(I->getValueAsDef("Semantics"), "Flows"),
+                  member(I, "Condition"), I->getValueAsInt("Parameter"),
+                  SetIn("ImpliedReads") | SetIn("UnitReads"),
+                  SetIn("ImpliedWrites"), SetIn("Events"), member(I, "Space"),
+                  member(I, "Access"), typeText(I->getValueAsDef("InMemory")));
+  }
+
+  static bool hasBothLengths(const FormModel &F) {
+    return !F.Operands.empty() &&
+           any_of(F.Instruction->getValueAsListOfDefs("Encodings"),
+                  [](const Record *E) {
+                    return E->getValueAsString("Suffix") == "_e64";
+                  });
+  }
+
+  /// Every family takes the GFX10 and the GFX11 spelling, and its own.
+  static std::vector<StringRef> spellings(const FormModel &F) {
+    std::vector<StringRef> Names;
+    if (F.Family != 10)
+      Names = F.Instruction->getValueAsListOfStrings("Aliases");
+    for (StringRef Name :
+         {F.name(), F.Instruction->getValueAsString("Spelling"),
+          F.Instruction->getValueAsString("Gfx10Spelling")})
+      if (!is_contained(Names, Name))
+        Names.push_back(Name);
+    return Names;
+  }
+
+  void emitMnemonics(raw_ostream &OS) {
+    struct Row {
+      std::array<unsigned, Families.size()> First = {}, Count = {};
+    };
+    std::map<StringRef, Row> Rows;
+    for (auto [Index, F] : enumerate(Forms))
+      for (StringRef Name : spellings(F)) {
+        unsigned Family = F.Family - Families[0];
+        unsigned &First = Rows[Name].First[Family];
+        if (!Rows[Name].Count[Family]++)
+          First = Index;
+        if (Forms[First].Instruction != F.Instruction)
+          PrintFatalError(F.Instruction, "two instructions are spelt " + Name +
+                                             " on GFX" + Twine(F.Family));
+      }
+
+    // Open addressing; an entry is a row's index plus one.
+    std::vector<unsigned> Buckets(PowerOf2Ceil(Rows.size() * 2 + 1));
+    OS << "static constexpr Mnemonic MnemonicTable[] = {\n";
+    unsigned Number = 0;
+    for (const auto &[Name, R] : Rows) {
+      OS << formatv("  {{{0}, {{{1}}, {{{2}}, {3}}, // {4}\n", intern(Name),
+                    make_range(R.First.begin(), R.First.end()),
+                    make_range(R.Count.begin(), R.Count.end()), Name.size(),
+                    Name);
+      uint64_t Bucket = xxh3_64bits(Name);
+      while (Buckets[Bucket % Buckets.size()])
+        ++Bucket;
+      Buckets[Bucket % Buckets.size()] = ++Number;
+    }
+    OS << formatv("};\nstatic constexpr uint16_t MnemonicBuckets[] = {{{0}};\n",
+                  make_range(Buckets.begin(), Buckets.end()));
+  }
+
+  const RecordKeeper &Records;
+  std::vector<FormModel> Forms;
+  DenseMap<const Record *, unsigned> Ordinals;
+  RowPool Operands, Modifiers;
+  StringMap<unsigned> StringStarts;
+  std::string Strings;
+  unsigned StringSize = 0;
+};
+
+} // namespace
+
+void emitForms(const RecordKeeper &Records, raw_ostream &OS) {
+  FormEmitter(Records).emit(OS);
+}
+
+} // namespace dotasm::tblgen

@@ -1,0 +1,320 @@
+#include "Model.h"
+
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/MathExtras.h"
+#include "llvm/TableGen/Error.h"
+
+#include <map>
+
+using namespace llvm;
+
+namespace dotasm::tblgen {
+
+std::vector<const Record *> defsInOrder(const RecordKeeper &Records,
+                                        StringRef Class) {
+  std::vector<const Record *> Defs = Records.getAllDerivedDefinitions(Class);
+  sort(Defs, LessRecordByID());
+  return Defs;
+}
+
+BitList bitsOf(const Record *Field) {
+  std::vector<int64_t> Pieces = Field->getValueAsListOfInts("Pieces");
+  BitList Bits;
+  for (unsigned I = 0; I < Pieces.size() && Pieces[I] != None; I += 2) {
+    int High = Pieces[I], Low = Pieces[I + 1];
+    if (Low < 0 || Low > High || High >= 96 || High / 32 != Low / 32)
+      PrintFatalError(Field, "bits " + Twine(High) + ":" + Twine(Low) +
+                                 " are not a range within one of three words");
+    append_range(Bits, seq_inclusive(Low, High));
+  }
+  return Bits;
+}
+
+static bool lists(const Record *R, StringRef Field, StringRef Name) {
+  return any_of(R->getValueAsListOfDefs(Field),
+                [&](const Record *Item) { return Item->getName() == Name; });
+}
+
+static StringRef nameIn(const Record *R, StringRef Field) {
+  return R->getValueAsDef(Field)->getName();
+}
+
+bool OperandModel::isOptional() const {
+  return Operand->getValueAsBit("Optional") ||
+         nameIn(Slot, "Coded") == "ImpliedVcc";
+}
+
+StringRef FormModel::name() const {
+  return Instruction->getValueAsString(Family == 10   ? "Gfx10Spelling"
+                                       : Family == 12 ? "Gfx12Spelling"
+                                                      : "Spelling");
+}
+
+bool FormModel::is(StringRef Trait) const {
+  return lists(Instruction, "Traits", Trait);
+}
+
+bool FormModel::isSecondHalf() const {
+  return nameIn(Encoding, "Kind") == "VopdY";
+}
+
+uint32_t processorsWith(const Record *Available, int Family) {
+  if (!is_contained(Available->getValueAsListOfInts("Families"), Family))
+    return 0;
+  uint32_t Set = 0;
+  for (auto [Index, P] :
+       enumerate(defsInOrder(Available->getRecords(), "Processor")))
+    if (P->getValueAsListOfInts("Version")[0] == Family &&
+        all_of(Available->getValueAsListOfDefs("Requires"),
+               [P = P](const Record *Feature) {
+                 return lists(P, "Features", Feature->getName());
+               }))
+      Set |= 1U << Index;
+  return Set;
+}
+
+namespace {
+
+/// Lays one instruction out in one encoding.
+class FormBuilder {
+public:
+  explicit FormBuilder(FormModel &F) : F(F) {}
+
+  void build() {
+    fillUnused();
+    placeIdentity();
+    const DagInit *Operands = F.Instruction->getValueAsDag("Operands");
+    for (unsigned I = 0; I < Operands->getNumArgs(); ++I)
+      placeOperand(cast<DefInit>(Operands->getArg(I))->getDef(),
+                   Operands->getArgNameStr(I));
+    for (const Record *Setting : F.Encoding->getValueAsListOfDefs("Settings"))
+      placeModifier(Setting);
+    placeHalves();
+    for (const Record *Field : F.Encoding->getValueAsListOfDefs("Foreign"))
+      claim(bitsOf(Field), "the other half", F.Free);
+  }
+
+private:
+  [[noreturn]] void refuse(const Twine &Message) const {
+    PrintFatalError(F.Instruction,
+                    F.name() + " on GFX" + Twine(F.Family) + ": " + Message);
+  }
+
+  void write(ArrayRef<int> Bits, int64_t Value) {
+    for (auto [Index, Bit] : enumerate(Bits))
+      F.Base.set(Bit, Value >> Index & 1);
+  }
+
+  void claim(ArrayRef<int> Bits, StringRef What, Words &Mask) {
+    for (int Bit : Bits) {
+      if (Bit >= 32 * F.Encoding->getValueAsInt("Words"))
+        refuse(What + " has bit " + Twine(Bit) + ", past the last word");
+      if (!Owners[Bit].empty())
+        refuse(What + " overlaps " + Owners[Bit] + " at bit " + Twine(Bit));
+      Owners[Bit] = What;
+      Mask.set(Bit);
+    }
+  }
+
+  void fix(const Record *Field, int64_t Value, StringRef What) {
+    BitList Bits = bitsOf(Field);
+    if (Value < 0 || Value >> Bits.size())
+      refuse(What + " 0x" + utohexstr(Value, true) + " does not fit in " +
+             Twine(Bits.size()) + " bits");
+    claim(Bits, What, F.Identity);
+    write(Bits, Value);
+  }
+
+  void fillUnused() {
+    for (const Record *Slot : F.Encoding->getValueAsListOfDefs("Slots"))
+      if (int64_t Value = Slot->getValueAsInt("Unused"))
+        write(bitsOf(Slot->getValueAsDef("Bits")), Value);
+    for (const Record *Setting : F.Encoding->getValueAsListOfDefs("Settings"))
+      if (int64_t Value = Setting->getValueAsInt("Default"))
+        write(bitsOf(Setting->getValueAsDef("Bits")), Value);
+    for (const Record *Filler : F.Instruction->getValueAsListOfDefs("Filler"))
+      write(bitsOf(Filler->getValueAsDef("Bits")),
+            Filler->getValueAsInt("Value"));
+  }
+
+  void placeIdentity() {
+    for (const Record *Mark : F.Encoding->getValueAsListOfDefs("Marks"))
+      fix(Mark->getValueAsDef("Bits"), Mark->getValueAsInt("Value"),
+          "the encoding's mark");
+    fix(F.Encoding->getValueAsDef("Opcode"), F.Opcode, "opcode");
+    if (F.is("AllBitsFixed"))
+      F.Identity.Word[0] = ~0U;
+  }
+
+  /// Whether a field of that coding and width has a code for Accept.
+  static bool canHold(StringRef Coding, size_t Width, StringRef Accept) {
+    if (Accept == "TheWordOff" || Coding == "SdwaSource" ||
+        Coding == "LiteralWord")
+      return true;
+    if (is_contained({"VgprNumber", "EnabledVgpr", "OtherParity"}, Coding))
+      return Accept == "AVgpr";
+    if (Coding == "ImpliedVcc")
+      return Accept == "AnSgpr";
+    if (Accept == "AVgpr" || Accept == "LdsDirect")
+      return Width == 9;
+    return (Coding == "SourceCode" && Width >= 8) ||
+           !is_contained({"AStatus", "AnInline", "ALiteral"}, Accept);
+  }
+
+  void placeOperand(const Record *Operand, StringRef SlotName) {
+    std::vector<const Record *> Slots =
+        F.Encoding->getValueAsListOfDefs("Slots");
+    auto Found = find_if(Slots, [&](const Record *Slot) {
+      return Slot->getValueAsString("Name") == SlotName;
+    });
+    if (Found == Slots.end())
+      refuse("the encoding has no slot for $" + SlotName);
+    const Record *Slot = *Found;
+
+    OperandModel Model{Operand, Slot};
+    Model.Role = (Operand->isValueUnset("Plays") ? Slot : Operand)
+                     ->getValueAsDef("Plays");
+    for (const OperandModel &Other : F.Operands)
+      if (Other.Role == Model.Role)
+        refuse("two operands play " + Model.Role->getName());
+
+    BitList Bits = bitsOf(Slot->getValueAsDef("Bits"));
+    for (const Record *Accept : Operand->getValueAsListOfDefs("Accepts"))
+      if (!lists(Slot, "Refuses", Accept->getName()) &&
+          canHold(nameIn(Slot, "Coded"), Bits.size(), Accept->getName()) &&
+          (F.Family == 10 || Accept->getName() != "LdsDirect"))
+        Model.Accepts.push_back(Accept);
+
+    // A hidden operand is another view of a field that has its owner.
+    if (!Operand->getValueAsBit("Hidden")) {
+      claim(Bits, SlotName, F.Free);
+      write(Bits, 0);
+      auto Flag = [&](StringRef Wanted, StringRef Position) -> int {
+        int Bit = Slot->getValueAsInt(Position);
+        if (Bit == None || !Operand->getValueAsBit(Wanted))
+          return None;
+        claim(Bit, Position, F.Free);
+        return Bit;
+      };
+      Model.NegBit = Flag("Negates", "NegBit");
+      Model.AbsBit = Flag("TakesAbs", "AbsBit");
+      Model.SextBit = Flag("Extends", "SextBit");
+    }
+    F.Operands.push_back(std::move(Model));
+  }
+
+  bool wants(const Record *Setting) const {
+    if (Setting->getValueAsBit("FloatResult") &&
+        !F.Operands.front()
+             .Operand->getValueAsDef("ValueType")
+             ->getValueAsBit("IsFloat"))
+      return false;
+    StringRef Name = nameIn(Setting, "Sets");
+    return Setting->getValueAsBit("Always") ||
+           lists(F.Instruction, "Modifiers", Name) ||
+           lists(F.Instruction,
+                 F.Family == 10 ? "Gfx10Modifiers" : "Gfx11Modifiers", Name);
+  }
+
+  void placeModifier(const Record *Setting) {
+    if (!wants(Setting))
+      return;
+    for (const Record *Own : F.Instruction->getValueAsListOfDefs("Overrides"))
+      if (Own->getValueAsDef("Sets") == Setting->getValueAsDef("Sets"))
+        Setting = Own;
+
+    BitList Bits = bitsOf(Setting->getValueAsDef("Bits"));
+    if (Setting->getValueAsBit("PerSource")) {
+      size_t Sources = count_if(F.Operands, [](const OperandModel &Operand) {
+        return Operand.Role->getName().starts_with("Src");
+      });
+      Bits.erase(Bits.begin() + Sources, Bits.begin() + 3);
+    }
+    int64_t All = maskTrailingOnes<uint64_t>(Bits.size());
+    ModifierModel Model{Setting, Bits, Setting->getValueAsInt("Default") & All,
+                        0, Setting->getValueAsInt("Max")};
+    if (Setting->getValueAsBit("IsSigned")) {
+      Model.Min = minIntN(Bits.size());
+      Model.Max = maxIntN(Bits.size());
+    } else if (Model.Max == None) {
+      Model.Max = All;
+    }
+    claim(Bits, Setting->getValueAsDef("Sets")->getValueAsString("Spelling"),
+          F.Free);
+    write(Bits, Model.Default + Setting->getValueAsInt("Bias"));
+    F.Modifiers.push_back(std::move(Model));
+  }
+
+  /// The bit that picks a half is a part of the operand's field or of op_sel.
+  /// GFX10 can pick only where it has op_sel.
+  void placeHalves() {
+    for (OperandModel &Model : F.Operands) {
+      int Bit = Model.Slot->getValueAsInt("HighBit");
+      if (Bit == None || nameIn(Model.Operand, "Uses") != "ChosenHalf" ||
+          (F.Family == 10 && Owners[Bit].empty()))
+        continue;
+      Model.HighBit = Bit;
+      F.Free.set(Bit);
+    }
+  }
+
+  FormModel &F;
+  std::array<StringRef, 96> Owners;
+};
+
+} // namespace
+
+/// A record's DPP and SDWA forms overlap its plain one, whose source refuses
+/// the codes that announce them. Any other overlap is a mistake.
+static void refuseAmbiguities(ArrayRef<FormModel> Forms) {
+  struct Pattern {
+    uint64_t Mask, Value;
+    uint32_t Processors;
+    const FormModel *Form;
+  };
+  std::map<std::pair<int, bool>, std::vector<Pattern>> Tables;
+  for (const FormModel &F : Forms) {
+    if (F.is("AliasOnly"))
+      continue;
+    Pattern New{F.Identity.firstTwo(), F.Base.firstTwo(), F.Processors, &F};
+    std::vector<Pattern> &Table = Tables[{F.Family, F.isSecondHalf()}];
+    for (const Pattern &Old : Table) {
+      if ((Old.Value ^ New.Value) & Old.Mask & New.Mask ||
+          !(Old.Processors & New.Processors) ||
+          (Old.Form->Instruction == F.Instruction && Old.Mask != New.Mask))
+        continue;
+      PrintError(F.Instruction, F.name() + " and " + Old.Form->name() +
+                                    " decode alike on GFX" + Twine(F.Family));
+      PrintFatalNote(Old.Form->Instruction, "the other is here");
+    }
+    Table.push_back(New);
+  }
+}
+
+std::vector<FormModel> buildForms(const RecordKeeper &Records) {
+  std::vector<FormModel> Forms;
+  for (auto [Index, Instruction] :
+       enumerate(defsInOrder(Records, "Instruction"))) {
+    for (auto [Family, Opcode] :
+         zip_equal(Families, Instruction->getValueAsListOfInts("Opcodes"))) {
+      if (Opcode == None)
+        continue;
+      uint32_t Processors = processorsWith(Instruction, Family);
+      for (const Record *Encoding :
+           Instruction->getValueAsListOfDefs("Encodings")) {
+        if (!is_contained(Encoding->getValueAsListOfInts("Families"), Family) ||
+            lists(Instruction, "Without", nameIn(Encoding, "Extended")))
+          continue;
+        Forms.push_back({Instruction, Encoding, unsigned(Index), Family,
+                         Opcode + Encoding->getValueAsInt("OpcodeOffset"),
+                         Processors});
+        FormBuilder(Forms.back()).build();
+      }
+    }
+  }
+  refuseAmbiguities(Forms);
+  return Forms;
+}
+
+} // namespace dotasm::tblgen

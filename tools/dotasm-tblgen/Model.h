@@ -1,0 +1,75 @@
+// The descriptions, crossed into forms and checked.
+
+#ifndef DOTASM_TBLGEN_MODEL_H
+#define DOTASM_TBLGEN_MODEL_H
+
+#include "llvm/TableGen/Record.h"
+
+#include <array>
+
+namespace dotasm::tblgen {
+
+inline constexpr std::array<int, 3> Families = {10, 11, 12};
+inline constexpr int None = -1;
+
+/// The defs of a class in the order that they are written.
+std::vector<const llvm::Record *> defsInOrder(const llvm::RecordKeeper &Records,
+                                              llvm::StringRef Class);
+
+/// The bits of an instruction without its literal.
+struct Words {
+  std::array<uint32_t, 3> Word = {};
+
+  bool test(int Bit) const { return Word[Bit / 32] >> Bit % 32 & 1; }
+  void set(int Bit, bool Value = true) {
+    Word[Bit / 32] &= ~(1U << Bit % 32);
+    Word[Bit / 32] |= uint32_t(Value) << Bit % 32;
+  }
+  uint64_t firstTwo() const { return uint64_t(Word[1]) << 32 | Word[0]; }
+};
+
+/// The position of each bit of a value, lowest first.
+using BitList = llvm::SmallVector<int, 24>;
+BitList bitsOf(const llvm::Record *Field);
+
+struct OperandModel {
+  const llvm::Record *Operand, *Slot, *Role;
+  std::vector<const llvm::Record *> Accepts;
+  int NegBit = None, AbsBit = None, SextBit = None, HighBit = None;
+
+  /// Whether the text may leave it out, as it may a VCC that has no field.
+  bool isOptional() const;
+};
+
+struct ModifierModel {
+  const llvm::Record *Setting;
+  BitList Bits;
+  int64_t Default, Min, Max;
+};
+
+struct FormModel {
+  const llvm::Record *Instruction, *Encoding;
+  unsigned RecordIndex;
+  int Family;
+  int64_t Opcode;
+  uint32_t Processors;
+  Words Base, Identity, Free;
+  std::vector<OperandModel> Operands;
+  std::vector<ModifierModel> Modifiers;
+
+  /// The spelling that its family prints.
+  llvm::StringRef name() const;
+  bool is(llvm::StringRef Trait) const;
+  bool isSecondHalf() const;
+};
+
+/// A bit for each processor of Family that has what an Available record needs.
+uint32_t processorsWith(const llvm::Record *Available, int Family);
+
+/// Stops with a located error at overlapping fields, oversized opcodes and
+/// words that two forms could claim.
+std::vector<FormModel> buildForms(const llvm::RecordKeeper &Records);
+
+} // namespace dotasm::tblgen
+
+#endif // DOTASM_TBLGEN_MODEL_H
