@@ -6,14 +6,6 @@ using namespace llvm;
 
 namespace dotasm::isa {
 
-namespace {
-struct SpecialRegister {
-  StringLiteral Name;
-  RegRange Regs; ///< Count is 0 for those that are as wide as the operand.
-};
-} // namespace
-
-/// Of two names for a register, the first is printed.
 static constexpr SpecialRegister Specials[] = {
     {"vcc_lo", {reg::VccLo, 1}},
     {"null", {reg::Null, 0}},
@@ -34,14 +26,7 @@ static constexpr SpecialRegister Specials[] = {
     {"src_lds_direct", {reg::LdsDirect, 1}},
 };
 
-std::optional<RegRange> findSpecialRegister(StringRef Name) {
-  constexpr StringLiteral Prefix = "src_";
-  for (const SpecialRegister &S : Specials)
-    if (S.Name == Name ||
-        (S.Regs.First > reg::ExecHi && S.Name.substr(Prefix.size()) == Name))
-      return S.Regs;
-  return std::nullopt;
-}
+ArrayRef<SpecialRegister> specialRegisters() { return Specials; }
 
 void appendNumber(std::string &Out, int64_t Value, int Base) {
   char Digits[24];

@@ -86,9 +86,7 @@ WaitCounts waitCounts(const Instruction &I) {
   }
   case Operation::WaitLoadsAndLds:
   case Operation::WaitStoresAndLds:
-    Set(I.operation() == Operation::WaitLoadsAndLds ? Counter::Load
-                                                    : Counter::Store,
-        Number >> 8);
+    Set(*counterBesideLds(I.operation()), Number >> 8);
     Set(Counter::Lds, Number & 0xff);
     break;
   case Operation::WaitIdle:
@@ -108,6 +106,14 @@ std::optional<Counter> soleCounter(Operation Wait) {
   if (Wait < Operation::WaitLoads || Wait > Operation::WaitBvh)
     return std::nullopt;
   return Counter(unsigned(Wait) - unsigned(Operation::WaitLoads));
+}
+
+std::optional<Counter> counterBesideLds(Operation Wait) {
+  if (Wait == Operation::WaitLoadsAndLds)
+    return Counter::Load;
+  if (Wait == Operation::WaitStoresAndLds)
+    return Counter::Store;
+  return std::nullopt;
 }
 
 AluWait aluWait(const Instruction &I) {

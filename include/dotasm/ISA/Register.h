@@ -3,10 +3,10 @@
 #ifndef DOTASM_ISA_REGISTER_H
 #define DOTASM_ISA_REGISTER_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <cstdint>
-#include <optional>
 #include <string>
 
 namespace dotasm::isa {
@@ -48,7 +48,11 @@ std::string registerName(RegRange Range);
 
 /// A register with a name rather than a number. Count is 0 for `null` and the
 /// read-only sources, which are as wide as the operand that they stand in.
-std::optional<RegRange> findSpecialRegister(llvm::StringRef Name);
+struct SpecialRegister {
+  llvm::StringLiteral Name;
+  RegRange Regs;
+};
+llvm::ArrayRef<SpecialRegister> specialRegisters();
 
 } // namespace dotasm::isa
 

@@ -37,6 +37,8 @@ inline bool waitsForCounters(const Instruction &I) {
 
 /// The counter of a wait that has only one.
 std::optional<Counter> soleCounter(Operation Wait);
+/// The counter in the high byte of a wait whose low byte is for Lds.
+std::optional<Counter> counterBesideLds(Operation Wait);
 
 /// The fields of an Operation::WaitAlu; each waits for all at 0.
 struct AluWait {

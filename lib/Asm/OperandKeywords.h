@@ -1,0 +1,39 @@
+// The words that mean something among an instruction's operands.
+
+#ifndef DOTASM_ASM_OPERANDKEYWORDS_H
+#define DOTASM_ASM_OPERANDKEYWORDS_H
+
+#include "dotasm/ISA/Register.h"
+#include "dotasm/ISA/Syntax.h"
+
+namespace dotasm::assembler {
+
+struct Keyword {
+  enum Kinds : uint8_t {
+    Register,
+    Off,
+    Flag,   ///< glc, noglc, row_mirror: sets Sets to Value.
+    Keyed,  ///< offset:..., and for a DPP pattern Value is its first code.
+    Divide, ///< div:2, the other key of OutputScale.
+    Neg,    ///< These four take an operand in parentheses.
+    Abs,
+    Sext,
+    Lit,
+  };
+
+  llvm::StringRef Name;
+  Kinds Kind;
+  isa::Modifier Sets = {};
+  uint16_t Value = 0;
+  isa::RegRange Regs = {};
+};
+
+/// Finds a keyword in any mix of cases.
+const Keyword *findKeyword(llvm::StringRef Name);
+
+/// "; did you mean ...?" for a misspelt modifier.
+std::string suggestModifier(llvm::StringRef Name);
+
+} // namespace dotasm::assembler
+
+#endif // DOTASM_ASM_OPERANDKEYWORDS_H

@@ -1,0 +1,144 @@
+#include "Constants.h"
+
+#include "OperandCodes.h"
+
+#include "llvm/ADT/APFloat.h"
+
+using namespace llvm;
+
+namespace dotasm::isa {
+
+static const fltSemantics &semanticsOf(ConstantKind Kind) {
+  switch (Kind) {
+  case ConstantKind::ConstF16:
+  case ConstantKind::ConstV2F16:
+    return APFloat::IEEEhalf();
+  case ConstantKind::ConstBF16:
+  case ConstantKind::ConstV2BF16:
+    return APFloat::BFloat();
+  default:
+    return APFloat::IEEEsingle();
+  }
+}
+
+static uint64_t foldSigns(uint64_t Bits, const WrittenOperand &Written,
+                          unsigned Width) {
+  uint64_t Sign = uint64_t(1) << (Width - 1);
+  return (Written.Abs ? Bits & ~Sign : Bits) ^ (Written.Neg ? Sign : 0);
+}
+
+static bool fits(int64_t Value, unsigned Width) {
+  return isIntN(Width, Value) || isUIntN(Width, Value);
+}
+
+namespace {
+
+class ConstantEncoder {
+public:
+  ConstantEncoder(const WrittenOperand &Written, const OperandInfo &Info,
+                  bool FoldSigns)
+      : Written(Written), Info(Info), Kind(Info.Constants),
+        Width(constantWidth(Kind)), FoldSigns(FoldSigns) {}
+
+  EncodedConstant encode() {
+    if (Written.Kind == WrittenOperand::Real)
+      Width == 64 ? encodeWideReal() : encodeReal();
+    else
+      Width == 64 ? encodeWideInteger() : encodeInteger();
+    return Result;
+  }
+
+private:
+  /// Takes the inline constant for Bits if there is one, and else the literal.
+  bool choose(uint64_t Bits, uint32_t Literal) {
+    std::optional<unsigned> Code;
+    if (!Written.ForceLiteral && Info.Accepts.has(Accept::AnInline))
+      Code = inlineCode(Bits, Kind);
+    Result.Code = Code.value_or(code::Literal);
+    Result.Literal = Literal;
+    return Code.has_value();
+  }
+
+  uint64_t folded(uint64_t Bits, unsigned InWidth) const {
+    return FoldSigns ? foldSigns(Bits, Written, InWidth) : Bits;
+  }
+
+  void encodeInteger() {
+    bool IsShort = Kind == ConstantKind::ConstI16;
+    if (!fits(Written.Value, IsShort ? 16 : Width))
+      Result.Fault = EncodedConstant::TooWide;
+    uint32_t Bits =
+        folded(Written.Value & maskTrailingOnes<uint64_t>(Width), Width);
+    choose(Bits, Bits);
+  }
+
+  /// A literal is the high word of a double and the low word of an integer.
+  void encodeWideInteger() {
+    int64_t Value = Written.Value;
+    if (choose(Value, Value))
+      return;
+    if (!fits(Value, 32))
+      Result.Fault = EncodedConstant::TooWide;
+    else if (Kind == ConstantKind::ConstF64)
+      choose(uint64_t(Value) << 32, Value);
+    else if (Value < 0 && Info.ValueType.Kind != ElementKind::Signed)
+      Result.Doubt = EncodedConstant::ZeroExtended;
+  }
+
+  void encodeWideReal() {
+    uint64_t Bits = folded(Written.Value, 64);
+    if (choose(Bits, Bits >> 32))
+      return;
+    if (Kind != ConstantKind::ConstF64)
+      Result.Fault = EncodedConstant::NotAnInteger;
+    else if (uint32_t(Bits))
+      Result.Doubt = EncodedConstant::LowHalfLost;
+  }
+
+  void encodeReal() {
+    APFloat Value(APFloat::IEEEdouble(), APInt(64, folded(Written.Value, 64)));
+    // 1/(2 pi) rounds up to a bfloat, but the hardware's constant is cut off.
+    const fltSemantics &To = semanticsOf(Kind);
+    constexpr double InverseTwoPi = 0.15915494;
+    bool Cut = &To == &APFloat::BFloat() && Value.isExactlyValue(InverseTwoPi);
+    bool Inexact = false;
+    APFloat::opStatus Status = Value.convert(
+        To, Cut ? APFloat::rmTowardZero : APFloat::rmNearestTiesToEven,
+        &Inexact);
+    if (Inexact && Status & (APFloat::opOverflow | APFloat::opUnderflow))
+      Result.Fault = EncodedConstant::OutOfRange;
+    uint32_t Bits = Value.bitcastToAPInt().getZExtValue();
+    if (!choose(Bits, Bits) && Kind == ConstantKind::ConstI16)
+      Result.Fault = EncodedConstant::NotAnInteger;
+  }
+
+  const WrittenOperand &Written;
+  const OperandInfo &Info;
+  ConstantKind Kind;
+  unsigned Width;
+  bool FoldSigns;
+  EncodedConstant Result;
+};
+
+} // namespace
+
+EncodedConstant encodeConstant(const WrittenOperand &Written,
+                               const OperandInfo &Info, bool FoldSigns) {
+  return ConstantEncoder(Written, Info, FoldSigns).encode();
+}
+
+std::optional<int64_t> spellLiteral(uint32_t Word, const OperandInfo &Info,
+                                    bool &NeedsLit) {
+  WrittenOperand Written;
+  Written.Kind = WrittenOperand::Integer;
+  for (int64_t Value : {int64_t(Word), int64_t(int32_t(Word))}) {
+    Written.Value = Value;
+    EncodedConstant Again = encodeConstant(Written, Info, false);
+    NeedsLit = Again.Code != code::Literal;
+    if (!Again.Fault && Again.Literal == Word)
+      return Value;
+  }
+  return std::nullopt;
+}
+
+} // namespace dotasm::isa

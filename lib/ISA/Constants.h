@@ -1,0 +1,40 @@
+// From a number in the source to an inline constant or a literal.
+
+#ifndef DOTASM_ISA_CONSTANTS_H
+#define DOTASM_ISA_CONSTANTS_H
+
+#include "dotasm/ISA/Matcher.h"
+
+namespace dotasm::isa {
+
+struct EncodedConstant {
+  enum Faults : uint8_t {
+    None,
+    TooWide,      ///< An integer with more bits than a literal supplies.
+    OutOfRange,   ///< A real that overflows or underflows the operand's type.
+    NotAnInteger, ///< A real that an integer operand cannot hold.
+  };
+  enum Doubts : uint8_t {
+    Exact,
+    LowHalfLost,  ///< A double whose low word is not zero.
+    ZeroExtended, ///< A negative number in an unsigned 64-bit operand.
+  };
+
+  Faults Fault = None;
+  Doubts Doubt = Exact;
+  uint16_t Code = 0; ///< An inline constant's, or code::Literal.
+  uint32_t Literal = 0;
+};
+
+/// With FoldSigns, the operand's Neg and Abs are applied to the value.
+EncodedConstant encodeConstant(const WrittenOperand &Written,
+                               const OperandInfo &Info, bool FoldSigns);
+
+/// The integer that encodes as this literal, if any does. NeedsLit is set where
+/// it would otherwise become an inline constant.
+std::optional<int64_t> spellLiteral(uint32_t Word, const OperandInfo &Info,
+                                    bool &NeedsLit);
+
+} // namespace dotasm::isa
+
+#endif // DOTASM_ISA_CONSTANTS_H

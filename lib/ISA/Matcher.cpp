@@ -1,0 +1,264 @@
+// Chooses among the forms of a mnemonic, and says why none fits.
+
+#include "FormMatcher.h"
+#include "dotasm/ISA/Waits.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace dotasm::isa {
+
+static bool hasSuffix(const Form &F, Suffix Wanted) {
+  bool Long = F.Kind == Format::Vop3 || F.Kind == Format::Vop3p;
+  bool Dpp = F.Extended == Extension::Dpp16 || F.Extended == Extension::Dpp8;
+  switch (Wanted) {
+  case Suffix::None:
+    return true;
+  case Suffix::E32:
+    return F.Extended == Extension::NoExtension &&
+           (!Long || F.suffix().empty());
+  case Suffix::E64:
+    return Long && !Dpp;
+  case Suffix::Sdwa:
+    return F.Extended == Extension::Sdwa;
+  case Suffix::Dpp:
+    return Dpp;
+  case Suffix::E64Dpp:
+    return Long && Dpp;
+  }
+  return false;
+}
+
+static bool hasModifiers(const Form &F, const Statement &S) {
+  return !(S.Modifiers.Bits & ~F.HasModifiers.Bits) &&
+         !(F.NeedsModifiers.Bits & ~S.Modifiers.Bits);
+}
+
+static Modifier firstOf(uint32_t Bits) { return Modifier(countr_zero(Bits)); }
+
+/// For a statement whose suffix and modifiers no form has.
+static Problem explainModifiers(const Statement &S, const Target &T) {
+  std::string Name = S.Name->name().str(), On = " on " + T.Cpu->Name.str();
+  uint32_t Given = S.Modifiers.Bits, Any = 0;
+  const Form *Nearest = nullptr;
+  auto Missing = [&](const Form *F) { return Given & ~F->HasModifiers.Bits; };
+  for (const Form &F : S.Name->forms(T.family())) {
+    if (!hasSuffix(F, S.Wanted))
+      continue;
+    Any |= F.HasModifiers.Bits;
+    if (!Nearest || popcount(Missing(&F)) < popcount(Missing(Nearest)))
+      Nearest = &F;
+  }
+  if (!Nearest)
+    return {Name + " has no form with this suffix" + On + "; 'dotasm isa " +
+            Name + "' lists its forms"};
+
+  Problem P;
+  if (!Missing(Nearest)) {
+    Modifier Needed = firstOf(Nearest->NeedsModifiers.Bits & ~Given);
+    P.Message = Needed == Modifier::DppControl
+                    ? "DPP needs a pattern such as quad_perm:[0,1,2,3] or "
+                      "row_shr:1"
+                    : Name + " needs " + quoted(Needed);
+  } else if (Given & ~Any) {
+    P.Modifier = firstOf(Given & ~Any);
+    P.Message = (S.Wanted == Suffix::None ? Name : "this form of " + Name) +
+                " takes no " + quoted(*P.Modifier) + On;
+    bool IsOldPolicy = is_contained(
+        {Modifier::Glc, Modifier::Slc, Modifier::Dlc}, *P.Modifier);
+    if (IsOldPolicy && ModifierSet{Any}.has(Modifier::Scope))
+      P.Message += "; GFX12 has th: and scope: instead";
+  } else {
+    P.Modifier = firstOf(Missing(Nearest));
+    P.Message = "no form of " + Name + On + " takes " + quoted(*P.Modifier) +
+                " together with the other modifiers";
+  }
+  return P;
+}
+
+static void appendLiteral(Instruction &I, const SharedLiteral &Literal) {
+  if (Literal.Used)
+    I.Words[I.NumWords++] = Literal.Deferred ? 0 : Literal.Value;
+}
+
+/// A count may fit its field and still be more than the counter ever holds.
+static void checkWaitCount(const Instruction &I, const Target &T,
+                           std::vector<Problem> &Problems) {
+  auto Check = [&](Counter C, unsigned Count) {
+    unsigned Limit = counterLimit(C, T.family());
+    if (Count > Limit)
+      Problems.push_back({counterName(C, T.family()).str() + " counts to " +
+                              utostr(Limit) + ", so a wait for " +
+                              utostr(Count) + " is not the wait that was meant",
+                          "wait-count", false, I.form().NumWritten - 1});
+  };
+  uint16_t Number = I.Words[0];
+  if (std::optional<Counter> C = soleCounter(I.operation())) {
+    Check(*C, Number);
+  } else if (std::optional<Counter> High = counterBesideLds(I.operation())) {
+    Check(*High, Number >> 8);
+    Check(Counter::Lds, Number & 0xff);
+  }
+}
+
+namespace {
+
+/// One try at one form, or at a pair of them.
+struct Attempt {
+  unsigned Progress = 0;
+  bool HasDoubts = false;
+
+  bool run(const Statement &S, const Form &F, const Target &T, Instruction &I,
+           std::vector<Problem> *Problems) {
+    SharedLiteral Literal;
+    FormMatcher Matcher(S, F, T, Literal, Problems);
+    bool Matched = Matcher.match(I);
+    Progress = Matcher.progress();
+    HasDoubts = Matcher.hasDoubts();
+    if (!Matched)
+      return false;
+    appendLiteral(I, Literal);
+    ++Progress;
+    Problem Why;
+    if (validate(I, T, Problems ? &Why : nullptr))
+      return true;
+    if (Problems) {
+      if (Why.Operand && S.NumOperands != F.NumWritten)
+        Why.Operand.reset();
+      Problems->push_back(std::move(Why));
+    }
+    return false;
+  }
+};
+
+} // namespace
+
+static void keepOnlyError(std::vector<Problem> &Problems) {
+  Problems.erase(Problems.begin(), Problems.end() - 1);
+}
+
+static std::optional<Instruction> matchSingle(const Statement &S,
+                                              const Target &T,
+                                              std::vector<Problem> &Problems) {
+  std::optional<Instruction> I(std::in_place);
+  const Form *Farthest = nullptr;
+  unsigned MostProgress = 0;
+  for (const Form &F : S.Name->forms(T.family())) {
+    if (!hasModifiers(F, S) || !hasSuffix(F, S.Wanted))
+      continue;
+    Attempt Try;
+    if (Try.run(S, F, T, *I, nullptr)) {
+      if (Try.HasDoubts)
+        Try.run(S, F, T, *I, &Problems);
+      if (waitsForCounters(*I))
+        checkWaitCount(*I, T, Problems);
+      return I;
+    }
+    // Among equals, the long form's complaint is the one without a way round.
+    if (!Farthest || Try.Progress > MostProgress ||
+        (Try.Progress == MostProgress && F.Extended != Extension::Sdwa)) {
+      Farthest = &F;
+      MostProgress = Try.Progress;
+    }
+  }
+  if (Farthest)
+    Attempt().run(S, *Farthest, T, *I, &Problems);
+  else
+    Problems.push_back(explainModifiers(S, T));
+  keepOnlyError(Problems);
+  return std::nullopt;
+}
+
+static bool matchHalf(const Statement &S, Format Half, const Target &T,
+                      SharedLiteral &Literal, Instruction &I,
+                      std::vector<Problem> &Problems) {
+  ArrayRef<Form> Forms = S.Name->forms(T.family());
+  const Form *F = find_if(Forms, [&](const Form &F) { return F.Kind == Half; });
+  if (F != Forms.end() && hasModifiers(*F, S) && S.Wanted == Suffix::None)
+    return FormMatcher(S, *F, T, Literal, &Problems).match(I);
+
+  std::string Name = S.Name->name().str();
+  Problems.push_back(
+      {F != Forms.end() ? "a dual instruction takes no modifiers or suffixes"
+       : Forms[0].isDualHalf()
+           ? Name + " can only be the second half; swap the halves"
+           : Name + " cannot be half of a dual instruction; those start with "
+                    "v_dual_",
+       {},
+       Half == Format::VopdY});
+  return false;
+}
+
+static bool matchDual(const Statement &First, const Statement &Second,
+                      const Target &T, Instruction &I,
+                      std::vector<Problem> &Problems) {
+  SharedLiteral Literal;
+  Instruction Y;
+  if (!matchHalf(First, Format::VopdX, T, Literal, I, Problems) ||
+      !matchHalf(Second, Format::VopdY, T, Literal, Y, Problems))
+    return false;
+  // The second destination's low bit is not stored, so validate() cannot see
+  // it.
+  if ((First.Operands[0].Regs.First ^ Second.Operands[0].Regs.First) % 2 == 0) {
+    Problems.push_back(
+        {"one destination of a dual instruction must be even and "
+         "the other odd",
+         {},
+         true,
+         0});
+    return false;
+  }
+  I.Partner = Y.Description;
+  I.Words[0] |= Y.Words[0];
+  I.Words[1] |= Y.Words[1];
+  appendLiteral(I, Literal);
+  if (validate(I, T))
+    return true;
+  return validate(I, T, &Problems.emplace_back());
+}
+
+std::string explainAbsence(const Mnemonic &Name, const Processor &Cpu) {
+  ProcessorSet Others = Name.processors();
+  std::string Message = Cpu.Name.str() + " has no " + Name.name().str() +
+                        "; " + describe(Others) + " do";
+  // The same record may be here under an older name.
+  for (unsigned Other = 0; Other < NumFamilies; ++Other)
+    for (const Form &Elsewhere : Name.forms(Family(Other)).take_front())
+      for (const Form &F : forms())
+        if (F.Record == Elsewhere.Record && Cpu.isIn(F.Processors))
+          return Message + "; here it is called " + F.name().str();
+  return Message;
+}
+
+static bool exists(const Statement &S, const Target &T, bool InSecondHalf,
+                   std::vector<Problem> &Problems) {
+  ArrayRef<Form> Forms = S.Name->forms(T.family());
+  if (!Forms.empty() && T.Cpu->isIn(Forms[0].Processors))
+    return true;
+  Problems.push_back({explainAbsence(*S.Name, *T.Cpu), {}, InSecondHalf});
+  return false;
+}
+
+std::optional<Instruction> match(const Statement &First,
+                                 const Statement *Second, const Target &T,
+                                 std::vector<Problem> &Problems) {
+  if (!exists(First, T, false, Problems))
+    return std::nullopt;
+  if (!Second) {
+    if (!First.Name->forms(T.family())[0].isDualHalf())
+      return matchSingle(First, T, Problems);
+    Problems.push_back({First.Name->name().str() +
+                        " is half of a dual instruction; join two with '::'"});
+    return std::nullopt;
+  }
+  if (!exists(*Second, T, true, Problems))
+    return std::nullopt;
+  Instruction I;
+  if (matchDual(First, *Second, T, I, Problems))
+    return I;
+  keepOnlyError(Problems);
+  return std::nullopt;
+}
+
+} // namespace dotasm::isa

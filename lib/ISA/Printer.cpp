@@ -1,0 +1,158 @@
+// Prints mnemonics and operands.
+
+#include "dotasm/ISA/Printer.h"
+
+#include "Constants.h"
+#include "OperandCodes.h"
+#include "Text.h"
+
+using namespace llvm;
+
+namespace dotasm::isa {
+namespace {
+
+class HalfPrinter {
+public:
+  HalfPrinter(std::string &Out, const Instruction &I, const Target &T,
+              const Substitutes &Names)
+      : Out(Out), I(I), F(I.form()), T(T), Names(Names) {}
+
+  void print() {
+    Out += F.name();
+    Out += F.suffix();
+    bool First = true;
+    for (const OperandInfo &Info : F.operands()) {
+      if (Info.Hidden)
+        continue;
+      Operand Op = I.operand(Info);
+      if (Info.Optional && (!Op || (Op.Kind == Operand::Number && !Op.Value)))
+        continue;
+      if (!std::exchange(First, false))
+        Out += ',';
+      Out += ' ';
+      printOperand(Info, Op);
+    }
+    if (F.NumModifiers)
+      appendModifiers(Out, I, *T.Cpu, Skipped);
+  }
+
+private:
+  void printOperand(const OperandInfo &Info, const Operand &Op) {
+    if (!Op) {
+      Out += "off";
+    } else if (Op.Kind == Operand::Number) {
+      if (Info.Written == Notation::BranchTarget && !Names.BranchTarget.empty())
+        Out += Names.BranchTarget;
+      else
+        appendInNotation(
+            Out, Info.Bits.width() == 16 ? uint16_t(Op.Value) : Op.Value,
+            Info.Written, *T.Cpu);
+    } else if (Info.Written == Notation::RegisterOrOffset) {
+      printScalarOffset(Op);
+    } else {
+      printWithSigns(Info, Op);
+    }
+  }
+
+  void printScalarOffset(const Operand &Op) {
+    int32_t Offset = I.modifier(Modifier::Offset);
+    if (Op.Regs.First != reg::Null ||
+        (!Offset && F.Generation != Family::GFX12))
+      return appendRegister(Out, Op.Regs);
+    appendHex(Out, Offset);
+    Skipped.add(Modifier::Offset);
+  }
+
+  /// A minus sign before a constant would be read as a part of it.
+  void printWithSigns(const OperandInfo &Info, const Operand &Op) {
+    bool NegCall = Op.Neg && !Op.Abs && !Op.isRegister();
+    if (Op.Sext || Op.Neg)
+      Out += Op.Sext ? "sext(" : NegCall ? "neg(" : "-";
+    if (Op.Abs)
+      Out += '|';
+    if (Op.isRegister())
+      printRegister(Info, Op);
+    else if (Op.Kind == Operand::Inline)
+      printInline(operandCode(I, Info), Info);
+    else
+      printLiteral(Info);
+    if (Op.Abs)
+      Out += '|';
+    if (Op.Sext || NegCall)
+      Out += ')';
+  }
+
+  void printRegister(const OperandInfo &Info, const Operand &Op) {
+    appendRegister(Out, Op.Regs);
+    if (Info.HighBit != NoBit && Op.isVgpr() && namesHalves())
+      Out += Op.Half == Part::HighHalf ? ".h" : ".l";
+  }
+
+  /// LLVM 22 writes `.l` and `.h` for GFX11 and not for GFX12, where we write
+  /// them only if nothing else can say which half is meant.
+  bool namesHalves() const {
+    if (F.Generation != Family::GFX12)
+      return F.Generation == Family::GFX11;
+    return !F.HasModifiers.has(Modifier::OpSel) &&
+           any_of(F.operands(), [&](const OperandInfo &Info) {
+             return I.operand(Info).Half == Part::HighHalf;
+           });
+  }
+
+  void printInline(unsigned Code, const OperandInfo &Info) {
+    static constexpr StringLiteral Floats[] = {"0.5",  "-0.5", "1.0",
+                                               "-1.0", "2.0",  "-2.0",
+                                               "4.0",  "-4.0", "0.15915494"};
+    if (Code < code::FirstFloat)
+      return appendNumber(Out, inlineValue(Code, ConstantKind::ConstI64));
+    Out += Floats[Code - code::FirstFloat];
+    if (Code == code::LastFloat && constantWidth(Info.Constants) == 64)
+      Out += "309189532";
+  }
+
+  void printLiteral(const OperandInfo &Info) {
+    if (!Names.Literal.empty()) {
+      Out += Names.Literal;
+      return;
+    }
+    bool NeedsLit = false;
+    int64_t Value =
+        spellLiteral(I.literal(), Info, NeedsLit).value_or(I.literal());
+    if (Info.Written == Notation::SmallDecimal)
+      if (auto Code = inlineCode(Value, Info.Constants);
+          Code && *Code < code::FirstFloat)
+        return printInline(*Code, Info);
+    if (NeedsLit)
+      Out += "lit(";
+    appendHex(Out, Value);
+    if (NeedsLit)
+      Out += ')';
+  }
+
+  std::string &Out;
+  const Instruction &I;
+  const Form &F;
+  const Target &T;
+  const Substitutes &Names;
+  ModifierSet Skipped;
+};
+
+} // namespace
+
+void print(std::string &Out, const Instruction &I, const Target &T,
+           const Substitutes &Names) {
+  HalfPrinter(Out, I, T, Names).print();
+  if (!I.isDual())
+    return;
+  Out += " :: ";
+  Instruction Second = I.second();
+  HalfPrinter(Out, Second, T, Names).print();
+}
+
+std::string toString(const Instruction &I, const Target &T) {
+  std::string Text;
+  print(Text, I, T);
+  return Text;
+}
+
+} // namespace dotasm::isa

@@ -1,0 +1,196 @@
+// The rules that span operands. They read the words alone, so they hold for
+// matched and for decoded instructions alike.
+
+#include "OperandCodes.h"
+#include "dotasm/ISA/Matcher.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace dotasm::isa {
+namespace {
+
+class Validator {
+public:
+  Validator(const Instruction &I, const Target &T, Problem *Why)
+      : I(I), F(I.form()), T(T), Why(Why) {}
+
+  bool run() {
+    if (F.isVectorAlu())
+      return checkVectorAlu();
+    if (F.Kind == Format::Sopk)
+      return checkWaitRegister();
+    return !F.isVectorMemory() || checkVectorMemory();
+  }
+
+private:
+  template <typename Text>
+  bool fail(const Instruction &Half, const OperandInfo *Info, Text Message) {
+    if (!Why)
+      return false;
+    Why->Message = Message();
+    Why->InSecondHalf = Half.form().Kind == Format::VopdY;
+    if (Info && !Info->Hidden)
+      Why->Operand = Info - Half.form().operands().data();
+    return false;
+  }
+
+  template <typename Text> bool fail(Modifier M, Text Message) {
+    if (Why)
+      Why->Modifier = M;
+    return fail(I, nullptr, Message);
+  }
+
+  bool checkVectorAlu() {
+    if (F.ImpliedReads.has(Implied::VCC))
+      useScalar({reg::VccLo, 2});
+    if (F.ImpliedReads.has(Implied::M0))
+      useScalar({reg::M0, 1});
+    if (!checkSources(I))
+      return false;
+    if (I.isDual())
+      return checkSources(I.second()) && checkBanks();
+    return (!F.is(Trait::KeepsSourcesApart) || checkOverlap()) &&
+           (F.Semantics != Operation::SparseMatrixAccumulate ||
+            checkIndexKey());
+  }
+
+  /// Counts a value on the constant bus. A literal counts once for each width
+  /// in which it is read.
+  void useScalar(RegRange Value) {
+    if (!is_contained(ArrayRef(Scalars, NumScalars), Value))
+      Scalars[NumScalars++] = Value;
+  }
+
+  bool checkSources(const Instruction &Half) {
+    unsigned Limit = F.is(Trait::OneScalarSource) ? 1 : 2;
+    for (const OperandInfo &Info : Half.form().operands()) {
+      if (!Info.IsRead || Info.Coded == Coding::VgprNumber)
+        continue;
+      unsigned Code = operandCode(Half, Info);
+      if (Code >= reg::Vgpr0)
+        continue;
+      if (!checkScalarSource(Info, Code))
+        return false;
+      if (Code == reg::Null || Code == reg::LdsDirect ||
+          isKind(Code, Accept::AnInline))
+        continue;
+      useScalar({Reg(Code), Info.Registers[I.Wave64]});
+      if (NumScalars > Limit)
+        return fail(Half, &Info, [&] {
+          return "the constant bus carries only " +
+                 (Limit == 1 ? "one scalar value for " + F.name().str()
+                             : std::string("two scalar values")) +
+                 " (SGPRs, VCC and a literal); move this one to a VGPR";
+        });
+    }
+    return true;
+  }
+
+  bool checkScalarSource(const OperandInfo &Info, unsigned Code) {
+    bool Dpp = F.Extended == Extension::Dpp16 || F.Extended == Extension::Dpp8;
+    if (Dpp && Info.Plays == Role::Src1 && !T.has(Feature::Gfx115Onward))
+      return fail(I, &Info, [] {
+        return "before gfx1150, the second source of a DPP instruction must be "
+               "a VGPR";
+      });
+    if (Code == reg::LdsDirect && isReversed())
+      return fail(I, &Info, [] {
+        return "an instruction with reversed sources cannot read lds_direct";
+      });
+    return true;
+  }
+
+  bool isReversed() const {
+    return is_contained(
+        {Operation::SubtractReversed, Operation::SubtractBorrowReversed,
+         Operation::ShiftLeftReversed, Operation::ShiftRightReversed},
+        F.Semantics);
+  }
+
+  /// Each source port reads one of four banks, but the third one of two. GFX12
+  /// can read one register for both halves, and has a second way for a move.
+  bool checkBanks() {
+    Instruction Y = I.second();
+    if (T.Wave64)
+      return fail(I, nullptr, [] { return "dual instructions need wave32"; });
+    bool IsGfx12 = F.Generation == Family::GFX12;
+    if (IsGfx12 && F.Semantics == Operation::Move &&
+        Y.operation() == Operation::Move)
+      return true;
+    for (Role R : {Role::Src0, Role::Src1, Role::Src2}) {
+      const OperandInfo *InX = F.operand(R), *InY = Y.form().operand(R);
+      if (!InX || !InY)
+        continue;
+      Reg A = operandCode(I, *InX), B = operandCode(Y, *InY);
+      unsigned Banks = R == Role::Src2 ? 2 : 4;
+      if (!isVgpr(A) || !isVgpr(B) || A % Banks != B % Banks ||
+          (IsGfx12 && A == B))
+        continue;
+      return fail(Y, InY, [&] {
+        return registerName({A, 1}) + " and " + registerName({B, 1}) +
+               " are in the same bank; the " + StringRef(nameOf(R)).lower() +
+               " VGPRs of a dual instruction must be in different banks "
+               "(register number mod " +
+               utostr(Banks) + ")" +
+               (A == B ? "; only GFX12 lets both halves read one register"
+                       : "");
+      });
+    }
+    return true;
+  }
+
+  bool checkOverlap() {
+    RegRange Result = I.registers(*F.operand(Role::Dst));
+    for (const OperandInfo &Info : F.operands())
+      if (Info.IsRead && I.registers(Info).overlaps(Result))
+        return fail(I, &Info, [&] {
+          return F.name().str() + " writes its result while it still reads its "
+                                  "sources, so they must not overlap";
+        });
+    return true;
+  }
+
+  /// The description gives the keys of wave64; wave32 has half as many.
+  bool checkIndexKey() {
+    const ModifierInfo &Key = *F.modifier(Modifier::IndexKey);
+    bool OneRegister = F.operand(Role::Src0)->Registers[0] == 1;
+    int32_t Max = T.Wave64 || OneRegister ? Key.Max : Key.Max / 2;
+    return I.modifier(Key) <= Max || fail(Modifier::IndexKey, [&] {
+             return "in wave32, index_key must be from 0 to " + itostr(Max);
+           });
+  }
+
+  bool checkWaitRegister() {
+    if (F.Generation == Family::GFX10 || F.Semantics < Operation::WaitCounters)
+      return true;
+    const OperandInfo *Added = F.operand(Role::Src0);
+    return operandCode(I, *Added) == reg::Null || fail(I, Added, [] {
+             return "from GFX11 on, this operand must be null";
+           });
+  }
+
+  bool checkVectorMemory() {
+    if (I.modifier(Modifier::ToLds) && I.modifier(Modifier::Tfe))
+      return fail(Modifier::Tfe, [] {
+        return "a load with 'lds' has no register for tfe's status";
+      });
+    return true;
+  }
+
+  const Instruction &I;
+  const Form &F;
+  const Target &T;
+  Problem *Why;
+  RegRange Scalars[5];
+  unsigned NumScalars = 0;
+};
+
+} // namespace
+
+bool validate(const Instruction &I, const Target &T, Problem *Why) {
+  return Validator(I, T, Why).run();
+}
+
+} // namespace dotasm::isa
