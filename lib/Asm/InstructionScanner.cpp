@@ -83,12 +83,13 @@ StringRef StatementScanner::textOf(const isa::Problem &P) const {
   return {Text.Start, size_t(Text.End - Text.Start)};
 }
 
-static bool finish(const StatementScanner &First, const StatementScanner *Second,
-                   const isa::Target &Target, ScanContext &Context,
-                   ScannedInstruction &Result) {
+static bool finish(const StatementScanner &First,
+                   const StatementScanner *Second, const isa::Target &Target,
+                   ScanContext &Context, ScannedInstruction &Result) {
   std::vector<isa::Problem> Problems;
-  std::optional<isa::Instruction> I = isa::match(
-      First.statement(), Second ? &Second->statement() : nullptr, Target, Problems);
+  std::optional<isa::Instruction> I =
+      isa::match(First.statement(), Second ? &Second->statement() : nullptr,
+                 Target, Problems);
   for (const isa::Problem &P : Problems) {
     StringRef Where = (P.InSecondHalf && Second ? *Second : First).textOf(P);
     if (P.Class.empty())
@@ -101,13 +102,14 @@ static bool finish(const StatementScanner &First, const StatementScanner *Second
   std::ranges::copy(I->Words, Result.Words);
   Result.NumWords = I->NumWords;
   if (Result.FixupValue)
-    Result.Fixup = I->hasBranchTarget() ? ScannedInstruction::FixupKind::Branch
-                                        : ScannedInstruction::FixupKind::Literal;
+    Result.Fixup = I->hasBranchTarget()
+                       ? ScannedInstruction::FixupKind::Branch
+                       : ScannedInstruction::FixupKind::Literal;
   return true;
 }
 
-static bool scanHalves(Cursor &C, const isa::Target &Target, ScanContext &Context,
-                       ScannedInstruction &Result) {
+static bool scanHalves(Cursor &C, const isa::Target &Target,
+                       ScanContext &Context, ScannedInstruction &Result) {
   StatementScanner First(C, Target, Context, Result);
   if (!First.scan())
     return false;

@@ -38,10 +38,9 @@ bool StatementScanner::scanSymbol(SymbolGroup Group, int64_t &Value) {
     return fail(Name, Target.Cpu->Name + " has no " + Name + "; " +
                           isa::describe(Elsewhere) + " do");
   constexpr size_t MostListed = 12;
-  return failHere("expected one of " +
-                  join(ArrayRef(Names).take_front(MostListed), ", ") +
-                  (Names.size() > MostListed ? ", ..." : "") +
-                  Nearest.suggestion());
+  return failHere(
+      "expected one of " + join(ArrayRef(Names).take_front(MostListed), ", ") +
+      (Names.size() > MostListed ? ", ..." : "") + Nearest.suggestion());
 }
 
 bool StatementScanner::scanSymbolOrInteger(SymbolGroup Group, int64_t &Value,
@@ -49,7 +48,8 @@ bool StatementScanner::scanSymbolOrInteger(SymbolGroup Group, int64_t &Value,
   StringRef Name = peekName();
   bool IsOurs = any_of(isa::symbols(Group),
                        [&](const isa::Symbol &S) { return S.Name == Name; });
-  if (IsOurs || (!Name.empty() && !Context.isSymbol(Name) && charAfter(Name) != '('))
+  if (IsOurs ||
+      (!Name.empty() && !Context.isSymbol(Name) && charAfter(Name) != '('))
     return scanSymbol(Group, Value);
   return scanInteger(Value, 0, Max, What);
 }
@@ -65,11 +65,11 @@ StatementScanner::Outcome StatementScanner::scanModifier() {
   bool WantsOperand = S.NumOperands < First->NumWritten;
   bool IsFlag = K && K->Kind == Keyword::Flag;
   bool IsKey = K && (K->Kind == Keyword::Keyed || K->Kind == Keyword::Divide);
-  if (!HasValue && (IsFlag ? WantsOperand && (Context.isSymbol(Name) ||
-                                              Context.namedRegisters(Name).Count)
-                           : WantsOperand || (K && !IsKey) ||
-                                 Context.isSymbol(Name) ||
-                                 Context.namedRegisters(Name).Count))
+  if (!HasValue &&
+      (IsFlag ? WantsOperand && (Context.isSymbol(Name) ||
+                                 Context.namedRegisters(Name).Count)
+              : WantsOperand || (K && !IsKey) || Context.isSymbol(Name) ||
+                    Context.namedRegisters(Name).Count))
     return Outcome::Absent;
   if (!IsFlag && !IsKey)
     return outcome(
@@ -138,7 +138,8 @@ bool StatementScanner::scanList(int64_t &Value, unsigned &Length,
   do {
     int64_t Element = 0;
     if (Length == MaxLength)
-      return failHere("this list has at most " + Twine(MaxLength) + " elements");
+      return failHere("this list has at most " + Twine(MaxLength) +
+                      " elements");
     if (!scanInteger(Element, 0, (1 << ElementWidth) - 1, "the element"))
       return false;
     Value |= Element << Length++ * ElementWidth;
@@ -156,7 +157,8 @@ bool StatementScanner::scanOutputScale(const Keyword &K, int64_t &Value) {
   bool Divides = K.Kind == Keyword::Divide;
   Value = Factor == 1 ? 0 : Divides ? 3 : Factor / 2;
   return Factor == 1 || Factor == 2 || (Factor == 4 && !Divides) ||
-         fail(since(Start), "the result can be scaled by mul:2, mul:4 or div:2");
+         fail(since(Start),
+              "the result can be scaled by mul:2, mul:4 or div:2");
 }
 
 bool StatementScanner::scanDppPattern(const Keyword &K, int64_t &Value) {
@@ -224,7 +226,8 @@ bool StatementScanner::scanBufferFormat(int64_t &Value) {
     StringRef Name = peekName();
     if (!Parts[IsNumber].empty())
       return failHere("a format has one data layout and one number format");
-    if (!scanSymbol(IsNumber ? SymbolGroup::NumberFormats : SymbolGroup::DataLayouts,
+    if (!scanSymbol(IsNumber ? SymbolGroup::NumberFormats
+                             : SymbolGroup::DataLayouts,
                     Value))
       return false;
     Parts[IsNumber] = Name.substr((IsNumber ? Number : Data).size()).upper();

@@ -31,8 +31,9 @@ StatementScanner::Outcome StatementScanner::scanNotation(Notation Written,
   case Notation::DelayList:
     return IsCall ? outcome(scanSubfields(Written, Value)) : Outcome::Absent;
   case Notation::HardwareRegister:
-    return Enter("hwreg") || *C.Ptr == '{' ? outcome(scanHardwareRegister(Value))
-                                           : Outcome::Absent;
+    return Enter("hwreg") || *C.Ptr == '{'
+               ? outcome(scanHardwareRegister(Value))
+               : Outcome::Absent;
   case Notation::MessageCall:
     return Enter("sendmsg") ? outcome(scanMessage(Value) && expect(')'))
                             : Outcome::Absent;
@@ -69,9 +70,11 @@ bool StatementScanner::scanSubfield(Notation Written, uint32_t &Packed) {
   StringRef Name = peekName(), Bare = Name;
   bool Saturates =
       Written == Notation::CounterList && Bare.consume_back_insensitive("_sat");
-  const isa::Subfield *Part = find_if(isa::subfields(), [&](const isa::Subfield &P) {
-    return P.belongsTo(Written, *Target.Cpu) && P.Name.equals_insensitive(Bare);
-  });
+  const isa::Subfield *Part =
+      find_if(isa::subfields(), [&](const isa::Subfield &P) {
+        return P.belongsTo(Written, *Target.Cpu) &&
+               P.Name.equals_insensitive(Bare);
+      });
   if (Part == isa::subfields().end()) {
     SmallVector<StringRef> Names;
     for (const isa::Subfield &P : isa::subfields())
@@ -107,12 +110,14 @@ bool StatementScanner::scanHardwareRegisterFields(int64_t (&Parts)[3]) {
   auto Scan = [&](size_t Index) {
     if (Index == 0)
       return scanSymbolOrInteger(SymbolGroup::HardwareRegisters, Parts[0],
-                                 fields::HardwareRegisterId.max(), "the register");
+                                 fields::HardwareRegisterId.max(),
+                                 "the register");
     return Index == 1 ? scanInteger(Parts[1], 0, 31, "the bit offset")
                       : scanInteger(Parts[2], 1, 32, "the width");
   };
   if (!C.consume('{'))
-    return Scan(0) && (!C.consume(',') || (Scan(1) && expect(',') && Scan(2))) &&
+    return Scan(0) &&
+           (!C.consume(',') || (Scan(1) && expect(',') && Scan(2))) &&
            expect(')');
 
   static constexpr StringLiteral Keys[] = {"id", "offset", "size"};
@@ -135,14 +140,16 @@ bool StatementScanner::scanMessage(int64_t &Value) {
   const char *Start = C.Ptr;
   int64_t Operation = 0, Stream = 0;
   if (!scanSymbolOrInteger(SymbolGroup::Messages, Value,
-                           HasParts ? fields::MessageId.max() : 0xff, "the message"))
+                           HasParts ? fields::MessageId.max() : 0xff,
+                           "the message"))
     return false;
   if (C.consume(',')) {
     SymbolGroup Operations = isa::operationsOf(Value, Cpu);
     int64_t Max = HasParts ? fields::MessageOperation.max() : 0;
     if (!(Operations == SymbolGroup::NoSymbols
               ? scanInteger(Operation, 0, Max, "the operation")
-              : scanSymbolOrInteger(Operations, Operation, Max, "the operation")))
+              : scanSymbolOrInteger(Operations, Operation, Max,
+                                    "the operation")))
       return false;
     if (C.consume(',') &&
         !scanInteger(Stream, 0, HasParts ? fields::MessageStream.max() : 0,
@@ -150,7 +157,8 @@ bool StatementScanner::scanMessage(int64_t &Value) {
       return false;
   }
   if (IsNamed && !isa::isNamedMessage(Value, Operation, Stream, Cpu))
-    return fail(since(Start), "this message does not take this operation and stream");
+    return fail(since(Start),
+                "this message does not take this operation and stream");
   uint32_t Packed = 0;
   fields::MessageOperation.set(&Packed, Operation);
   fields::MessageStream.set(&Packed, Stream);
@@ -165,12 +173,14 @@ bool StatementScanner::scanVersion(int64_t &Value) {
     StringRef Name = peekName();
     ExprValue Part;
     if (Name.starts_with_insensitive("UC_VERSION_")) {
-      if (!scanSymbol(Name.ends_with_insensitive("_BIT") ? SymbolGroup::VersionBits
-                                                         : SymbolGroup::Versions,
+      if (!scanSymbol(Name.ends_with_insensitive("_BIT")
+                          ? SymbolGroup::VersionBits
+                          : SymbolGroup::Versions,
                       Part.Constant))
         return false;
     } else if (StringRef Digits = Token::at(C.Ptr).Text;
-               charAfter(Digits) == '|' && !Digits.getAsInteger(0, Part.Constant)) {
+               charAfter(Digits) == '|' &&
+               !Digits.getAsInteger(0, Part.Constant)) {
       C.Ptr = Digits.end();
     } else if (!scanInteger(Part.Constant)) {
       return false;
@@ -186,7 +196,8 @@ bool StatementScanner::scanSwizzleMask(uint32_t &Packed) {
   StringRef Text = Token::at(C.Ptr).Text;
   StringRef Mask = Text.size() == 7 && Text[0] == '"' ? Text.substr(1, 5) : "";
   if (Mask.empty() || Mask.find_first_not_of("01pi") != StringRef::npos)
-    return failHere("expected five of 0, 1, p and i in quotes, such as \"01pi0\"");
+    return failHere(
+        "expected five of 0, 1, p and i in quotes, such as \"01pi0\"");
   C.Ptr = Text.end();
   uint32_t And = 0, Or = 0, Xor = 0;
   for (char Letter : Mask) {
@@ -242,8 +253,9 @@ bool StatementScanner::scanSwizzle(int64_t &Value) {
     Ok = Argument(fields::RotateLeft, 1, "the direction") &&
          Argument(fields::RotateCount, 31, "the count");
   } else {
-    return fail(Mode, "expected one of QUAD_PERM, BITMASK_PERM, BROADCAST, SWAP, "
-                      "REVERSE, FFT, ROTATE");
+    return fail(Mode,
+                "expected one of QUAD_PERM, BITMASK_PERM, BROADCAST, SWAP, "
+                "REVERSE, FFT, ROTATE");
   }
   Value = Packed;
   return Ok;

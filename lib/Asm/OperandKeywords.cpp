@@ -21,9 +21,11 @@ public:
     }
     for (unsigned Index = 0; Index < isa::NumModifiers; ++Index)
       addModifier(isa::Modifier(Index));
-    for (const isa::Symbol &Pattern : isa::symbols(isa::SymbolGroup::DppPatterns))
+    for (const isa::Symbol &Pattern :
+         isa::symbols(isa::SymbolGroup::DppPatterns))
       add({Pattern.Name,
-           isa::dppArgumentRange(Pattern).second ? Keyword::Keyed : Keyword::Flag,
+           isa::dppArgumentRange(Pattern).second ? Keyword::Keyed
+                                                 : Keyword::Flag,
            isa::Modifier::DppControl, Pattern.Value});
     add({"mul", Keyword::Keyed, isa::Modifier::OutputScale});
     add({"div", Keyword::Divide, isa::Modifier::OutputScale});

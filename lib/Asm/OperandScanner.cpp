@@ -80,9 +80,10 @@ bool StatementScanner::scanInteger(int64_t &Value) {
   if (!Context.scanExpression(C.Ptr, false, Expr))
     return false;
   Value = Expr.Constant;
-  if (Expr.Deferred)
-    Context.reportUnknown(since(Start), *Expr.Deferred);
-  return !Expr.Deferred;
+  return !Expr.Deferred ||
+         fail(since(Start), "'" + since(Start) +
+                                "' must be a known number here; check its "
+                                "spelling, and define it before this line");
 }
 
 bool StatementScanner::scanInteger(int64_t &Value, int64_t Min, int64_t Max,
@@ -136,7 +137,8 @@ bool StatementScanner::scanOperand(WrittenOperand &W) {
   if (C.consume('-')) {
     W.Neg = true;
     StringRef Name = peekName();
-    if (*C.Ptr == '|' || (Name.equals_insensitive("abs") && charAfter(Name) == '('))
+    if (*C.Ptr == '|' ||
+        (Name.equals_insensitive("abs") && charAfter(Name) == '('))
       return scanAbsolute(W);
     if (Outcome O = scanRegister(W); O != Outcome::Absent)
       return O == Outcome::Found;
@@ -160,11 +162,13 @@ bool StatementScanner::scanAbsolute(WrittenOperand &W) {
 
 bool StatementScanner::scanWrapped(const Keyword &K, WrittenOperand &W) {
   // Each may appear once, in the order that they apply.
-  bool Misplaced = W.ForceLiteral || (K.Kind != Keyword::Lit && (W.Abs || W.Sext)) ||
+  bool Misplaced = W.ForceLiteral ||
+                   (K.Kind != Keyword::Lit && (W.Abs || W.Sext)) ||
                    (K.Kind != Keyword::Lit && K.Kind != Keyword::Abs && W.Neg);
   StringRef Name = peekName();
   if (Misplaced)
-    return fail(Name, "'" + Name + "' cannot go inside another source modifier");
+    return fail(Name,
+                "'" + Name + "' cannot go inside another source modifier");
   W.Neg |= K.Kind == Keyword::Neg;
   W.Abs |= K.Kind == Keyword::Abs;
   W.Sext |= K.Kind == Keyword::Sext;
@@ -205,9 +209,9 @@ StatementScanner::Outcome StatementScanner::scanReal(WrittenOperand &W) {
 
   StringRef Text = Token::at(Start).Text;
   double Value = 0;
-  auto [End, Error] =
-      std::from_chars(Digits, std::max(Digits, Text.end()), Value,
-                      Hex ? std::chars_format::hex : std::chars_format::general);
+  auto [End, Error] = std::from_chars(
+      Digits, std::max(Digits, Text.end()), Value,
+      Hex ? std::chars_format::hex : std::chars_format::general);
   if (End != Text.end() && P == Digits)
     return Outcome::Absent; // A name such as .5x
   if (Error != std::errc() || End != Text.end())
@@ -305,7 +309,8 @@ StatementScanner::scanNumberedRegister(WrittenOperand &W) {
 }
 
 /// `vcc`, or a kernel block's name.
-StatementScanner::Outcome StatementScanner::scanNamedRegister(WrittenOperand &W) {
+StatementScanner::Outcome
+StatementScanner::scanNamedRegister(WrittenOperand &W) {
   StringRef Name = peekName();
   if (Name.empty())
     return Outcome::Absent;
@@ -334,8 +339,9 @@ bool StatementScanner::scanIndices(int64_t &Low, int64_t &High) {
   if (C.consume(':') && !scanInteger(High))
     return false;
   if (Low > High)
-    return fail(since(Start), "the range " + Twine(Low) + ":" + Twine(High) +
-                                  " runs backwards; put the lower number first");
+    return fail(since(Start),
+                "the range " + Twine(Low) + ":" + Twine(High) +
+                    " runs backwards; put the lower number first");
   return expect(']');
 }
 
@@ -348,15 +354,16 @@ bool StatementScanner::scanSlices(const char *Start, WrittenOperand &W) {
     if (!scanIndices(Low, High))
       return false;
     if (Low < 0 || High >= W.Regs.Count)
-      return fail(since(Start),
-                  "index " + Twine(Low < 0 ? Low : High) + " is outside '" +
-                      Whole + "', which has " + Twine(W.Regs.Count) +
-                      (W.Regs.Count == 1 ? " register"
-                                         : " registers, counted from 0"));
+      return fail(
+          since(Start),
+          "index " + Twine(Low < 0 ? Low : High) + " is outside '" + Whole +
+              "', which has " + Twine(W.Regs.Count) +
+              (W.Regs.Count == 1 ? " register" : " registers, counted from 0"));
     W.Regs = {isa::Reg(W.Regs.First + Low), uint16_t(High - Low + 1)};
   }
   if (isHalfSuffix(C.Ptr)) {
-    W.Half = (C.Ptr[1] | 0x20) == 'l' ? isa::Part::LowHalf : isa::Part::HighHalf;
+    W.Half =
+        (C.Ptr[1] | 0x20) == 'l' ? isa::Part::LowHalf : isa::Part::HighHalf;
     C.Ptr += 2;
     if (!isa::isVgpr(W.Regs.First))
       return fail(since(Start), "only a VGPR has '.l' and '.h' halves");

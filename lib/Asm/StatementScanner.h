@@ -27,7 +27,9 @@ public:
 
 private:
   enum class Outcome : uint8_t { Absent, Found, Failed };
-  static Outcome outcome(bool Ok) { return Ok ? Outcome::Found : Outcome::Failed; }
+  static Outcome outcome(bool Ok) {
+    return Ok ? Outcome::Found : Outcome::Failed;
+  }
 
   bool scanMnemonic();
   bool scanItem();
@@ -79,7 +81,9 @@ private:
   /// The name at the cursor, which is not consumed.
   llvm::StringRef peekName();
   /// The first character after Name and any spaces.
-  static char charAfter(llvm::StringRef Name) { return Cursor(Name.end()).peek(); }
+  static char charAfter(llvm::StringRef Name) {
+    return Cursor(Name.end()).peek();
+  }
   /// Whether Name, which is not in lower case, is the user's and not ours.
   bool isShadowed(llvm::StringRef Name, llvm::StringRef Ours);
   bool expect(char Wanted);

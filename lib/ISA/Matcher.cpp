@@ -220,8 +220,8 @@ static bool matchDual(const Statement &First, const Statement &Second,
 
 std::string explainAbsence(const Mnemonic &Name, const Processor &Cpu) {
   ProcessorSet Others = Name.processors();
-  std::string Message = Cpu.Name.str() + " has no " + Name.name().str() +
-                        "; " + describe(Others) + " do";
+  std::string Message = Cpu.Name.str() + " has no " + Name.name().str() + "; " +
+                        describe(Others) + " do";
   // The same record may be here under an older name.
   for (unsigned Other = 0; Other < NumFamilies; ++Other)
     for (const Form &Elsewhere : Name.forms(Family(Other)).take_front())
