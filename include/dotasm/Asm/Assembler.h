@@ -27,9 +27,11 @@ enum class OutputKind : uint8_t {
 struct Limits {
   uint64_t MacroDepth = 256;
   uint64_t IncludeDepth = 64;
-  uint64_t ExpressionDepth = 1000;
-  /// Bytes of text that macros, repeats and includes may produce in all.
-  uint64_t Expansion = uint64_t(512) << 20;
+  uint64_t ExpressionDepth = 2000;
+  static constexpr uint64_t MaxExpressionDepth = 250000;
+  /// Bytes of text that macros, repeats and includes may produce in all. Each
+  /// statement, symbol and the like counts as some bytes more.
+  uint64_t Expansion = uint64_t(1) << 30;
   /// Bytes in all sections together.
   uint64_t OutputSize = uint64_t(128) << 20;
 };
@@ -48,6 +50,8 @@ struct Options {
   std::vector<std::pair<std::string, int64_t>> Symbols;
   /// Whether `.include` and `.incbin` may read files.
   bool ReadFiles = true;
+  /// Whether to add DWARF line numbers, unless the source has `.file` lines.
+  bool DebugLines = false;
   /// Whether to fill in Result::Map.
   bool WantSourceMap = false;
   WarningPolicy Warnings;
@@ -66,9 +70,15 @@ struct Result {
   std::vector<std::string> Dependencies;
   /// The text of the `.print` directives.
   std::string Printed;
-  /// For a loadable code object, if it was asked for.
+  /// If it was asked for. It describes loadable().
   std::shared_ptr<const SourceMap> Map;
+  /// With a source map, the loadable object where Bytes is something else. A
+  /// relocatable object that needs others to be linked has neither.
+  std::vector<uint8_t> Linked;
 
+  const std::vector<uint8_t> &loadable() const {
+    return Linked.empty() ? Bytes : Linked;
+  }
   bool succeeded() const { return !hasErrors(Diagnostics); }
 };
 

@@ -1,0 +1,60 @@
+#include "dotasm/Asm/Assembler.h"
+
+#include "Frontend.h"
+
+#include "llvm/Support/thread.h"
+
+using namespace llvm;
+
+namespace dotasm::assembler {
+
+static Result failure(StringRef File, const Twine &Message) {
+  Result Failed;
+  Failed.Diagnostics.push_back({Severity::Error, {File.str()}, Message.str()});
+  return Failed;
+}
+
+static Result run(StringRef Name, std::unique_ptr<MemoryBuffer> Source,
+                  const Options &Opts) {
+  Result Out;
+  auto Run = [&] {
+    Out = std::make_unique<Frontend>(Opts)->run(Name, std::move(Source));
+  };
+  // Expressions are read and evaluated by recursion, so a higher limit needs
+  // more stack than a thread usually has.
+  constexpr unsigned StackPerLevel = 2048;
+  uint64_t Depth = Opts.Limit.ExpressionDepth;
+  if (Depth > Limits::MaxExpressionDepth)
+    return failure(Name, "the expression depth cannot be raised above " +
+                             Twine(Limits::MaxExpressionDepth));
+  if (Depth <= Limits().ExpressionDepth)
+    Run();
+  else
+    thread(std::optional<unsigned>(Depth * StackPerLevel), Run).join();
+  return Out;
+}
+
+Result assemble(StringRef Source, StringRef Name, const Options &Opts) {
+  if (Source.size() > SourceFile::MaxSize)
+    return failure(Name, "the source is larger than the limit of " +
+                             Twine(SourceFile::MaxSize) + " bytes");
+  return run(Name, MemoryBuffer::getMemBufferCopy(Source), Opts);
+}
+
+Result assembleFile(StringRef Path, const Options &Opts) {
+  StringRef Name = Path == "-" ? "<stdin>" : Path;
+  auto Source = readWholeFile(Path, SourceFile::MaxSize);
+  if (!Source)
+    return failure("", "cannot read '" + Name +
+                           "': " + toString(Source.takeError()));
+  return run(Name, std::move(*Source), Opts);
+}
+
+ArrayRef<StringLiteral> warningClasses() {
+  static constexpr StringLiteral Classes[] = {"directive", "op-sel",
+                                              "wait-count", "ignored-modifier",
+                                              "inexact-literal"};
+  return Classes;
+}
+
+} // namespace dotasm::assembler

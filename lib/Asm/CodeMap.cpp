@@ -1,0 +1,154 @@
+#include "CodeMap.h"
+
+#include "dotasm/CodeObject/Metadata.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace dotasm::assembler {
+
+void CodeMap::beginName(StringRef Name, isa::RegRange Range) {
+  endName(Name);
+  OpenNames[Name.str()] = Names.size();
+  Names.push_back({Name.str(), Range, NumStatements, UINT32_MAX});
+}
+
+void CodeMap::endName(StringRef Name) {
+  if (auto Open = OpenNames.extract(Name.str()))
+    Names[Open.mapped()].End = NumStatements;
+}
+
+void CodeMap::addDescriptor(StringRef Kernel, StringRef Directive,
+                            Place Where) {
+  Descriptors[{Kernel.str(), Directive.str()}] = Where;
+}
+
+void CodeMap::addMetadata(StringRef Kernel, StringRef Key, Place Where) {
+  Metadata[{Kernel.str(), Key.str()}] = Where;
+}
+
+void CodeMap::setAddresses(
+    function_ref<std::optional<uint64_t>(const MCFragment &)> AddressOf) {
+  std::vector<Run> Placed;
+  for (Run R : Runs)
+    if (std::optional<uint64_t> Address = AddressOf(*R.Fragment))
+      Placed.push_back({nullptr, R.Begin, R.End, *Address});
+  stable_sort(Placed, [&](const Run &A, const Run &B) {
+    return A.Address + Statements[A.Begin].CodeOffset <
+           B.Address + Statements[B.Begin].CodeOffset;
+  });
+  Runs = std::move(Placed);
+}
+
+std::optional<uint32_t> CodeMap::statementAt(uint64_t Address) const {
+  auto After = partition_point(Runs, [&](const Run &R) {
+    return R.Address + Statements[R.Begin].CodeOffset <= Address;
+  });
+  if (After == Runs.begin())
+    return std::nullopt;
+  const Run &R = *std::prev(After);
+  auto First = Statements.begin();
+  return std::partition_point(First + R.Begin, First + R.End,
+                              [&](const Statement &S) {
+                                return R.Address + S.CodeOffset <= Address;
+                              }) -
+         First - 1;
+}
+
+/// Operands end at a comma, or at a space with no operator to bridge it.
+static StringRef takeOperand(Cursor &At) {
+  At.peek();
+  const char *Start = At.Ptr;
+  for (int Brackets = 0;;) {
+    Token Next = Token::at(At.Ptr);
+    bool IsGap = Next.Is == Token::Space || Next.Is == Token::Comment;
+    if (Next.Is == Token::End || (Brackets <= 0 && Next.Text == ","))
+      break;
+    if (Brackets <= 0 && IsGap && !StringRef("+-*/<>&^").contains(At.Ptr[-1])) {
+      Cursor Ahead = At;
+      StringRef Following = Ahead.token();
+      if (Token::at(Ahead.Ptr).Is != Token::Operator || *Following.end() != ' ')
+        break;
+    }
+    Brackets += (Next.Text == "[" || Next.Text == "(") -
+                (Next.Text == "]" || Next.Text == ")");
+    At.Ptr = Next.Text.end();
+  }
+  return At.since(Start);
+}
+
+/// The mnemonic if there is no such operand.
+static StringRef findOperand(const std::string &Statement,
+                             std::optional<unsigned> Index) {
+  Cursor At(Statement.c_str());
+  StringRef Mnemonic = At.identifier();
+  for (unsigned Count = 0; Index && !At.atEnd(); At.consume(',')) {
+    if (StringRef(At.Ptr).starts_with("::")) {
+      At.Ptr += 2;
+      At.identifier();
+    } else if (StringRef Operand = takeOperand(At); Count++ == *Index) {
+      return Operand;
+    }
+  }
+  return Mnemonic;
+}
+
+std::optional<SourceMap::Origin>
+CodeMap::instruction(uint64_t Address, std::optional<unsigned> Operand) const {
+  std::optional<uint32_t> Index = statementAt(Address);
+  if (!Index)
+    return std::nullopt;
+  Place Start{Statements[*Index].Text, Statements[*Index].TextOffset};
+  std::string Text = Sources->statementAt(Start);
+  // An instruction written as data has no operands to point at.
+  StringRef Piece = findOperand(Text, Text[0] == '.' ? std::nullopt : Operand);
+  return Sources->resolve(
+      Start.slice(Piece.data() - Text.data(), Piece.size()));
+}
+
+template <typename Map>
+static Place lookUp(const Map &Places, StringRef Kernel, StringRef Key) {
+  Kernel.consume_back(".kd");
+  auto Found = Places.find({Kernel.str(), Key.str()});
+  if (Found == Places.end())
+    Found = Places.find({Kernel.str(), ""});
+  return Found == Places.end() ? Place() : Found->second;
+}
+
+std::optional<SourceMap::Origin>
+CodeMap::descriptor(std::string_view Kernel, std::string_view Directive) const {
+  if (Place Where = lookUp(Descriptors, Kernel, Directive))
+    return Sources->resolve(Where);
+  return std::nullopt;
+}
+
+std::optional<SourceMap::Origin> CodeMap::metadata(std::string_view Kernel,
+                                                   std::string_view Key) const {
+  Place Where = lookUp(Metadata, Kernel, Key);
+  if (Kernel.empty() && !Key.empty() && !Blocks.empty())
+    Where = {};
+  for (auto Block = Blocks.begin(); !Where && Block != Blocks.end(); ++Block)
+    if (auto Offset = codeobject::locateInMetadata(Block->Text, Kernel, Key))
+      Where = Block->Where.slice(
+          *Offset, Token::at(Block->Text.c_str() + *Offset).Text.size());
+  if (!Where)
+    Where = lookUp(Metadata, "", "");
+  if (!Where)
+    return std::nullopt;
+  return Sources->resolve(Where);
+}
+
+std::string CodeMap::registerName(uint64_t Address, unsigned Reg) const {
+  std::optional<uint32_t> Index = statementAt(Address);
+  for (const NamedRegisters &N : reverse(Names)) {
+    if (!Index || *Index < N.Begin || *Index >= N.End || !N.Range.contains(Reg))
+      continue;
+    if (N.Range.Count == 1)
+      return N.Name;
+    return N.Name + "[" + std::to_string(Reg - N.Range.First) + "]";
+  }
+  return "";
+}
+
+} // namespace dotasm::assembler

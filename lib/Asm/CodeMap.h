@@ -1,0 +1,80 @@
+// The source map: twelve bytes an instruction while assembling, and everything
+// else worked out when somebody asks.
+
+#ifndef DOTASM_ASM_CODEMAP_H
+#define DOTASM_ASM_CODEMAP_H
+
+#include "DirectiveHost.h"
+#include "SourceTree.h"
+
+namespace llvm {
+class MCFragment;
+} // namespace llvm
+
+namespace dotasm::assembler {
+
+class CodeMap final : public SourceMap {
+public:
+  explicit CodeMap(std::shared_ptr<const SourceTree> Sources)
+      : Sources(std::move(Sources)) {}
+
+  /// The statement at Where has emitted code from Offset in Fragment on.
+  void addCode(const llvm::MCFragment *Fragment, uint32_t Offset, Place Where) {
+    if (Runs.empty() || Runs.back().Fragment != Fragment)
+      Runs.push_back({Fragment, NumStatements, NumStatements});
+    Statements.push_back({Offset, Where.Text, Where.Offset});
+    Runs.back().End = ++NumStatements;
+  }
+  uint32_t size() const { return NumStatements; }
+  /// A name holds for the code that is added between these two calls.
+  void beginName(llvm::StringRef Name, isa::RegRange Range);
+  void endName(llvm::StringRef Name);
+  void addDescriptor(llvm::StringRef Kernel, llvm::StringRef Directive, Place);
+  void addMetadata(llvm::StringRef Kernel, llvm::StringRef Key, Place);
+  void addMetadataBlock(RawBlock Block) { Blocks.push_back(std::move(Block)); }
+
+  /// Must come before any query. AddressOf says where a fragment was put.
+  void setAddresses(
+      llvm::function_ref<std::optional<uint64_t>(const llvm::MCFragment &)>
+          AddressOf);
+
+  std::optional<Origin>
+  instruction(uint64_t Address, std::optional<unsigned> Operand) const override;
+  std::optional<Origin> descriptor(std::string_view Kernel,
+                                   std::string_view Directive) const override;
+  std::optional<Origin> metadata(std::string_view Kernel,
+                                 std::string_view Key) const override;
+  std::string registerName(uint64_t Address, unsigned Reg) const override;
+
+private:
+  struct Statement {
+    uint32_t CodeOffset, Text, TextOffset;
+  };
+  /// The statements of one fragment.
+  struct Run {
+    const llvm::MCFragment *Fragment;
+    uint32_t Begin, End;
+    uint64_t Address = 0;
+  };
+  struct NamedRegisters {
+    std::string Name;
+    isa::RegRange Range;
+    uint32_t Begin, End;
+  };
+  using PlacesByKey = std::map<std::pair<std::string, std::string>, Place>;
+
+  std::optional<uint32_t> statementAt(uint64_t Address) const;
+
+  std::shared_ptr<const SourceTree> Sources;
+  std::deque<Statement> Statements;
+  uint32_t NumStatements = 0;
+  std::vector<Run> Runs;
+  std::vector<NamedRegisters> Names;
+  std::map<std::string, size_t> OpenNames;
+  PlacesByKey Descriptors, Metadata;
+  std::vector<RawBlock> Blocks;
+};
+
+} // namespace dotasm::assembler
+
+#endif // DOTASM_ASM_CODEMAP_H

@@ -1,0 +1,422 @@
+#include "ExpressionParser.h"
+
+#include "llvm/ADT/APFloat.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCObjectStreamer.h"
+#include "llvm/MC/MCSymbol.h"
+
+using namespace llvm;
+
+namespace dotasm::assembler {
+
+namespace {
+struct BinaryOperator {
+  MCBinaryExpr::Opcode Op = MCBinaryExpr::Add;
+  uint8_t Precedence = 0; ///< 0 where there is no operator.
+  uint8_t Length = 1;
+};
+} // namespace
+
+/// The precedences are the GNU assembler's, not C's.
+static BinaryOperator operatorAt(const char *P) {
+  using enum MCBinaryExpr::Opcode;
+  using Result = BinaryOperator;
+  // clang-format off
+  switch (*P) {
+  case '*': return {Mul, 6};
+  case '%': return {Mod, 6};
+  case '/': return P[1] == '/' || P[1] == '*' ? Result{} : Result{Div, 6};
+  case '^': return {Xor, 5};
+  case '&': return P[1] == '&' ? Result{LAnd, 2, 2} : Result{And, 5};
+  case '|': return P[1] == '|' ? Result{LOr, 1, 2}  : Result{Or, 5};
+  case '!': return P[1] == '=' ? Result{NE, 3, 2}   : Result{OrNot, 5};
+  case '+': return {Add, 4};
+  case '-': return {Sub, 4};
+  case '=': return P[1] == '=' ? Result{EQ, 3, 2}   : Result{};
+  case '<': return P[1] == '<' ? Result{Shl, 6, 2}
+                 : P[1] == '=' ? Result{LTE, 3, 2}
+                 : P[1] == '>' ? Result{NE, 3, 2}   : Result{LT, 3};
+  case '>': return P[1] == '>' ? Result{LShr, 6, 2}
+                 : P[1] == '=' ? Result{GTE, 3, 2}  : Result{GT, 3};
+  default:  return {};
+  }
+  // clang-format on
+}
+
+ExpressionParser::ExpressionParser(InputStack &Input, Reporter &Report,
+                                   Budget &Work, const Limits &Limit,
+                                   SymbolTable &Symbols, Anchors &Locs,
+                                   MCObjectStreamer &Streamer)
+    : Input(Input), Report(Report), Work(Work), Limit(Limit), Symbols(Symbols),
+      Locs(Locs), Streamer(Streamer), Context(Streamer.getContext()) {}
+
+const MCExpr *ExpressionParser::toTree(ExprValue Value) {
+  return Value.Deferred ? Value.Deferred
+                        : MCConstantExpr::create(Value.Constant, Context);
+}
+
+bool ExpressionParser::scan(Cursor &At, ExprValue &Value, bool PrimaryOnly) {
+  const char *Start = At.Ptr;
+  if (!(PrimaryOnly ? scanPrimary(At, Value, 0) : scanWhole(At, Value, 0)))
+    return false;
+  if (!Value.Deferred)
+    return true;
+  if (!Symbols.admit(*Value.Deferred, At.since(Start).ltrim()))
+    return false;
+  // A symbol that was set from others may have a value by now.
+  if (int64_t Known; Value.Deferred->evaluateAsAbsolute(Known))
+    Value = {Known};
+  return true;
+}
+
+bool ExpressionParser::scanConstant(Cursor &At, int64_t &Result) {
+  const char *Start = At.Ptr;
+  ExprValue Value;
+  if (!scan(At, Value))
+    return false;
+  Result = Value.Constant;
+  return !Value.Deferred ||
+         Value.Deferred->evaluateAsAbsolute(Result, Streamer.getAssembler()) ||
+         reportUnknown(*Value.Deferred, At.since(Start).ltrim());
+}
+
+bool ExpressionParser::reportUnknown(const MCExpr &E, StringRef Text) {
+  const MCExpr *Use = SymbolTable::findUndefined(E);
+  if (!Use)
+    return Input.error(Text, "the value of " + quote(Text) +
+                                 " is needed here, but it depends on where "
+                                 "labels end up");
+  return Input.error(Text, "the value of " + quote(Text) +
+                               " is needed here, so define it first: " +
+                               Symbols.describeUndefined(*Use));
+}
+
+bool ExpressionParser::checkDepth(Cursor &At, unsigned Depth) {
+  Work.spend(Budget::Operator);
+  return Depth < Limit.ExpressionDepth ||
+         Report.fatal(Input.place(At.token()),
+                      "the expression is more than " +
+                          Twine(Limit.ExpressionDepth) +
+                          " operators deep; split it with .set, or raise "
+                          "--max-expression-depth");
+}
+
+bool ExpressionParser::scanWhole(Cursor &At, ExprValue &Value, unsigned Depth) {
+  if (!scanPrimary(At, Value, Depth))
+    return false;
+  // Most expressions are a single number or name.
+  if (char C = *At.Ptr; C == ',' || C == ']' || C == ':' || C == '\n')
+    return true;
+  if (!scanOperators(At, Value, 1, Depth))
+    return false;
+  return Cursor(At).peek() != '@' || scanSpecifier(At, Value);
+}
+
+bool ExpressionParser::scanOperators(Cursor &At, ExprValue &Left,
+                                     unsigned MinPrecedence, unsigned Depth) {
+  for (;; ++Depth) {
+    Cursor Next = At;
+    Next.peek();
+    BinaryOperator Found = operatorAt(Next.Ptr);
+    if (Found.Precedence < MinPrecedence)
+      return true;
+    if (!checkDepth(Next, Depth))
+      return false;
+    StringRef Text(Next.Ptr, Found.Length);
+    At.Ptr = Text.end();
+    ExprValue Right;
+    if (!scanPrimary(At, Right, Depth + 1) ||
+        !scanOperators(At, Right, Found.Precedence + 1, Depth + 1) ||
+        !combine(Found.Op, Text, Left, Right))
+      return false;
+  }
+}
+
+bool ExpressionParser::combine(MCBinaryExpr::Opcode Op, StringRef Text,
+                               ExprValue &Left, ExprValue Right) {
+  if (!Left.Deferred && !Right.Deferred) {
+    std::optional<int64_t> Result = apply(Op, Left.Constant, Right.Constant);
+    Left.Constant = Result.value_or(0);
+    return Result ||
+           Input.error(Text, Right.Constant ? "the quotient does not fit in 64 "
+                                              "bits"
+                                            : "division by zero");
+  }
+  Work.spend(2 * Budget::ExpressionNode);
+  SMLoc Loc = (Left.Deferred ? Left : Right).Deferred->getLoc();
+  const MCExpr *Operands[] = {toTree(Left), toTree(Right)};
+  if (Op == MCBinaryExpr::Div || Op == MCBinaryExpr::Mod)
+    Left = {0, createCall(Op == MCBinaryExpr::Div ? Function::Divide
+                                                  : Function::Remainder,
+                          Operands, Context, Loc)};
+  else
+    Left = {0,
+            MCBinaryExpr::create(Op, Operands[0], Operands[1], Context, Loc)};
+  return true;
+}
+
+bool ExpressionParser::scanPrimary(Cursor &At, ExprValue &Value,
+                                   unsigned Depth) {
+  char First = At.peek();
+  if (isDigit(First)) {
+    // The common case: a short decimal number, and nothing joined to it.
+    constexpr int SafeDigits = 18;
+    const char *P = At.Ptr + 1;
+    int64_t Number = First - '0';
+    for (; First != '0' && isDigit(*P) && P - At.Ptr < SafeDigits; ++P)
+      Number = Number * 10 + (*P - '0');
+    if (isNameChar(*P))
+      return scanNumber(At, Value);
+    At.Ptr = P;
+    Value = {Number};
+    return true;
+  }
+  if (isNameStart(First) && First != '.')
+    return scanName(At, At.identifier(), Value, Depth);
+  return scanUnusualPrimary(At, Value, Depth);
+}
+
+bool ExpressionParser::scanUnusualPrimary(Cursor &At, ExprValue &Value,
+                                          unsigned Depth) {
+  switch (char First = *At.Ptr) {
+  case '(':
+  case '[': {
+    if (!checkDepth(At, Depth))
+      return false;
+    ++At.Ptr;
+    char Close = First == '(' ? ')' : ']';
+    return scanWhole(At, Value, Depth + 1) &&
+           (At.consume(Close) || Input.expected(At, "'" + Twine(Close) + "'"));
+  }
+  case '-':
+  case '+':
+  case '~':
+  case '!':
+    return scanUnary(At, Value, Depth);
+  case '\'':
+    return scanCharacter(At, Value);
+  case '.':
+    if (!isNameChar(At.Ptr[1])) {
+      MCSymbol *Here = Context.createTempSymbol();
+      Streamer.emitLabel(Here);
+      Value = {0, refer(*Here, StringRef(At.Ptr++, 1))};
+      return true;
+    }
+    // `.5` and `.5e3` are numbers, but `.5x` is a name.
+    if (StringRef Rest = At.token().drop_front().ltrim("0123456789");
+        isDigit(At.Ptr[1]) && (Rest.empty() || toLower(Rest[0]) == 'e'))
+      return scanFloat(At, Value);
+    break;
+  }
+  StringRef Name = At.name();
+  return Name.empty() ? Input.expected(At, "an expression")
+                      : scanName(At, Name, Value, Depth);
+}
+
+bool ExpressionParser::scanUnary(Cursor &At, ExprValue &Value, unsigned Depth) {
+  if (!checkDepth(At, Depth))
+    return false;
+  char Sign = *At.Ptr++;
+  if (!scanPrimary(At, Value, Depth + 1))
+    return false;
+  if (!Value.Deferred) {
+    uint64_t N = Value.Constant;
+    Value.Constant = Sign == '-' ? -N : Sign == '~' ? ~N : Sign == '!' ? !N : N;
+    return true;
+  }
+  using enum MCUnaryExpr::Opcode;
+  Work.spend(Budget::ExpressionNode);
+  Value.Deferred =
+      MCUnaryExpr::create(Sign == '-'   ? Minus
+                          : Sign == '~' ? Not
+                          : Sign == '!' ? LNot
+                                        : Plus,
+                          Value.Deferred, Context, Value.Deferred->getLoc());
+  return true;
+}
+
+const MCExpr *ExpressionParser::refer(const MCSymbol &Symbol, StringRef Text) {
+  Work.spend(2 * Budget::ExpressionNode);
+  return MCSymbolRefExpr::create(&Symbol, Context,
+                                 Locs.mark(Input.place(Text)));
+}
+
+bool ExpressionParser::scanName(Cursor &At, StringRef Name, ExprValue &Value,
+                                unsigned Depth) {
+  if (Cursor(At).peek() == '(')
+    if (const FunctionInfo *Callee = findFunction(Name))
+      return scanCall(At, Name, *Callee, Value, Depth);
+
+  const Meaning *Known = Symbols.find(Name);
+  if (Known && Known->Registers.Count)
+    return Input.error(Name, quote(Name) + " names " +
+                                 isa::registerName(Known->Registers) +
+                                 ", but a number is needed here");
+  if (Known && (Known->LocalConstant || Known->Constant))
+    Value = {Known->LocalConstant ? *Known->LocalConstant : *Known->Constant};
+  else
+    Value = {0, refer(Symbols.symbol(Name), Name)};
+  return *At.Ptr != '@' || scanSpecifier(At, Value);
+}
+
+bool ExpressionParser::scanCall(Cursor &At, StringRef Name,
+                                const FunctionInfo &Callee, ExprValue &Value,
+                                unsigned Depth) {
+  if (!checkDepth(At, Depth))
+    return false;
+  At.consume('(');
+  SmallVector<ExprValue, 2> Arguments;
+  do {
+    Work.spend(Budget::ExpressionNode);
+    if (!scanWhole(At, Arguments.emplace_back(), Depth + 1))
+      return false;
+  } while (At.consume(','));
+  if (!At.consume(')'))
+    return Input.expected(At, "',' or ')'");
+  if (Callee.Arity && Arguments.size() != Callee.Arity)
+    return Input.error(Name, Name + "() takes " + Twine(+Callee.Arity) +
+                                 " arguments, not " + Twine(Arguments.size()));
+
+  auto *Unknown = find_if(Arguments, [](ExprValue V) { return V.Deferred; });
+  if (Unknown != Arguments.end()) {
+    SmallVector<const MCExpr *, 2> Trees;
+    for (ExprValue Argument : Arguments)
+      Trees.push_back(toTree(Argument));
+    Value = {0, createCall(Callee.Kind, Trees, Context,
+                           Unknown->Deferred->getLoc())};
+    return true;
+  }
+  SmallVector<int64_t, 2> Numbers;
+  for (ExprValue Argument : Arguments)
+    Numbers.push_back(Argument.Constant);
+  std::optional<int64_t> Result = apply(Callee.Kind, Numbers);
+  Value = {Result.value_or(0)};
+  return Result || Input.error(Name, "division by zero in " + Name + "()");
+}
+
+bool ExpressionParser::scanNumber(Cursor &At, ExprValue &Value) {
+  StringRef Whole = At.token().split('@').first, Text = Whole;
+  unsigned Radix = 10;
+  if (Text.consume_front_insensitive("0x"))
+    Radix = 16;
+  else if (Text.size() > 2 && Text.consume_front_insensitive("0b"))
+    Radix = 2;
+  StringRef Digits = Text.take_while(
+      [&](char C) { return Radix == 16 ? isHexDigit(C) : isDigit(C); });
+  StringRef Suffix = Text.drop_front(Digits.size());
+  if (Suffix.starts_with('.') ||
+      Suffix.starts_with_insensitive(Radix == 16 ? "p" : "e"))
+    return scanFloat(At, Value);
+  if (Radix == 10 && Digits[0] == '0')
+    Radix = 8;
+
+  bool IsLabel = Suffix == "b" || Suffix == "f";
+  for (StringRef Ignored : {"u", "l", "l"})
+    Suffix.consume_front_insensitive(Ignored);
+  if (Digits.empty() || !(IsLabel || Suffix.empty()))
+    return Input.error(Whole, quote(Whole) + " is not a number");
+  if (any_of(Digits, [&](char C) { return hexDigitValue(C) >= Radix; }))
+    return Input.error(Whole, quote(Whole) +
+                                  (Radix == 8 ? " is not a number: a leading 0 "
+                                                "makes it octal"
+                                              : " is not a binary number"));
+  uint64_t Number;
+  if (Digits.getAsInteger(Radix, Number) || (IsLabel && Number > INT32_MAX))
+    return Input.error(Whole, quote(Whole) + " does not fit in " +
+                                  (IsLabel ? "31" : "64") + " bits");
+  At.Ptr = Whole.end();
+  Value = {int64_t(Number)};
+  if (!IsLabel)
+    return true;
+
+  MCSymbol &Label = Symbols.numberedLabel(Number, Suffix == "b");
+  if (Suffix == "b" && Label.isUndefined())
+    return Input.error(Whole, "no label '" + Twine(Number) + ":' comes before");
+  Value = {0, refer(Label, Whole)};
+  return true;
+}
+
+/// In an integer expression, a fraction stands for the bits of its double.
+bool ExpressionParser::scanFloat(Cursor &At, ExprValue &Value) {
+  StringRef Text = At.token();
+  char Exponent = Text.starts_with_insensitive("0x") ? 'p' : 'e';
+  const char *End = Text.end();
+  if (toLower(Text.back()) == Exponent && (*End == '-' || *End == '+'))
+    for (++End; isDigit(*End);)
+      ++End;
+  Text = StringRef(Text.data(), End - Text.data());
+
+  // APFloat takes quadratic time, and no double needs more digits than this.
+  constexpr size_t MaxLength = 1100;
+  APFloat Number(APFloat::IEEEdouble());
+  Work.spend(Budget::Object);
+  if (Text.size() > MaxLength ||
+      errorToBool(Number.convertFromString(Text, APFloat::rmNearestTiesToEven)
+                      .takeError()))
+    return Input.error(Text, quote(Text) + " is not a number");
+  At.Ptr = End;
+  Value = {Number.bitcastToAPInt().getSExtValue()};
+  return true;
+}
+
+bool ExpressionParser::scanCharacter(Cursor &At, ExprValue &Value) {
+  StringRef Text = At.token();
+  bool Escaped = Text.starts_with("'\\");
+  if (Text.size() != 3u + Escaped || Text.back() != '\'')
+    return Input.error(Text, "single quotes hold one character; a string "
+                             "takes double quotes");
+  char C = Text[1 + Escaped];
+  size_t Index = Escaped ? StringRef("bfnrt").find(C) : StringRef::npos;
+  Value = {Index == StringRef::npos ? C : "\b\f\n\r\t"[Index]};
+  At.Ptr = Text.end();
+  return true;
+}
+
+const MCExpr *ExpressionParser::withSpecifier(const MCExpr &E, Specifier Kind) {
+  Work.spend(Budget::ExpressionNode);
+  if (const auto *Use = dyn_cast<MCSymbolRefExpr>(&E))
+    return Use->getSpecifier()
+               ? nullptr
+               : MCSymbolRefExpr::create(&Use->getSymbol(), uint16_t(Kind),
+                                         Context, E.getLoc());
+  const auto *Binary = dyn_cast<MCBinaryExpr>(&E);
+  if (!Binary)
+    return llvm::isa<MCConstantExpr>(E) ? &E : nullptr;
+  const MCExpr *Left = withSpecifier(*Binary->getLHS(), Kind);
+  const MCExpr *Right = withSpecifier(*Binary->getRHS(), Kind);
+  return Left && Right ? MCBinaryExpr::create(Binary->getOpcode(), Left, Right,
+                                              Context, E.getLoc())
+                       : nullptr;
+}
+
+bool ExpressionParser::scanSpecifier(Cursor &At, ExprValue &Value) {
+  At.consume('@');
+  StringRef Name = At.token();
+  const SpecifierInfo *Found = find_if(specifiers(), [&](const auto &Info) {
+    return Info.Name.equals_insensitive(Name);
+  });
+  if (Found == specifiers().end()) {
+    std::string Known;
+    for (const SpecifierInfo &Info : specifiers())
+      Known += (Known.empty() ? "@" : ", @") + Info.Name.str();
+    return Input.expected(At, "a relocation specifier (" + Known + ")");
+  }
+  At.Ptr = Name.end();
+
+  if (!Value.Deferred) {
+    std::optional<int64_t> Part = partOf(Value.Constant, Found->Kind);
+    Value = {Part.value_or(0)};
+    return Part ||
+           Input.error(Name,
+                       "@" + Name + " applies to a label, not to a number");
+  }
+  if (!Symbols.admit(*Value.Deferred, Name))
+    return false;
+  Value.Deferred = withSpecifier(*Value.Deferred, Found->Kind);
+  return Value.Deferred ||
+         Input.error(Name, "@" + Name +
+                               " applies to one symbol plus or minus a number");
+}
+
+} // namespace dotasm::assembler

@@ -1,0 +1,211 @@
+#include "GenericDirectives.h"
+
+#include "Machine.h"
+#include "ObjectBuilder.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/MC/MCInstrInfo.h"
+#include "llvm/MC/MCParser/MCAsmParser.h"
+#include "llvm/MC/MCParser/MCTargetAsmParser.h"
+
+using namespace llvm;
+
+namespace dotasm::assembler {
+
+namespace {
+/// What a directive needs of its expressions.
+enum class Needs {
+  Anything,
+  Constants,
+  LaterConstants, ///< All but the first must be known.
+  Count,          ///< The first is known, and is how often LLVM loops.
+};
+} // namespace
+
+/// LLVM has more, for other object formats and for x86.
+static constexpr std::pair<Needs, StringLiteral> Directives[] = {
+    {Needs::Anything,
+     ".text .data .bss .rodata .tdata .tbss .data.rel .data.rel.ro .eh_frame "
+     ".section .pushsection .popsection .previous .subsection .globl .global "
+     ".local .weak .hidden .protected .internal .extern .type .size .ident "
+     ".version .addrsig .addrsig_sym .reloc .ascii .asciz .string .octa .float "
+     ".single .double .dc .dc.a .dc.b .dc.w .dc.l .dc.s .dc.d .sleb128 "
+     ".uleb128 .file .line .loc .loc_label .err .error .warning"},
+    {Needs::Constants,
+     ".align .balign .balignw .balignl .p2align .p2alignw .p2alignl .comm "
+     ".common .lcomm .cfi_sections .cfi_startproc .cfi_endproc .cfi_def_cfa "
+     ".cfi_def_cfa_offset .cfi_def_cfa_register .cfi_adjust_cfa_offset "
+     ".cfi_llvm_def_aspace_cfa .cfi_offset .cfi_rel_offset .cfi_val_offset "
+     ".cfi_register .cfi_restore .cfi_undefined .cfi_same_value .cfi_escape "
+     ".cfi_remember_state .cfi_restore_state .cfi_return_column "
+     ".cfi_signal_frame"},
+    {Needs::LaterConstants, ".fill .space .skip .zero .org"},
+    {Needs::Count,
+     ".ds .ds.b .ds.w .ds.l .ds.s .ds.d .dcb .dcb.b .dcb.w .dcb.l "
+     ".dcb.s .dcb.d"},
+};
+
+namespace {
+struct BridgeBase {
+  MCInstrInfo NoInstructions;
+};
+} // namespace
+
+class GenericDirectives::Bridge final : BridgeBase, public MCTargetAsmParser {
+public:
+  Bridge(InputStack &Input, Reporter &Report, Budget &Work,
+         ExpressionParser &Expressions, Anchors &Locs, ObjectBuilder &Object,
+         const isa::Target &Target)
+      : MCTargetAsmParser(*Object.getContext().getTargetOptions(),
+                          *Object.getContext().getSubtargetInfo(),
+                          NoInstructions),
+        Input(Input), Report(Report), Work(Work), Expressions(Expressions),
+        Locs(Locs), Object(Object), Target(Target) {
+    MCContext &Context = Object.getContext();
+    LLVMParser.reset(createMCAsmParser(Locs.manager(), Context, Object,
+                                       *Context.getAsmInfo()));
+    LLVMParser->setTargetParser(*this);
+  }
+
+  bool run(Needs Rule, StringRef Directive, Cursor &Args);
+  void checkDwarfFiles();
+
+private:
+  bool parsePrimaryExpr(const MCExpr *&Result, SMLoc &End) override;
+  bool parseRegister(MCRegister &Register, SMLoc &, SMLoc &) override;
+  void onEndOfFile() override { swapDwarfFiles(); }
+  SmallVectorImpl<MCDwarfFile> *dwarfFiles();
+  void swapDwarfFiles();
+
+  // No instruction ever gets this far.
+  ParseStatus tryParseRegister(MCRegister &, SMLoc &, SMLoc &) override {
+    return ParseStatus::NoMatch;
+  }
+  using MCTargetAsmParser::parseInstruction;
+  bool parseInstruction(ParseInstructionInfo &, StringRef, SMLoc Loc,
+                        OperandVector &) override {
+    return Error(Loc, "expected a directive");
+  }
+  bool matchAndEmitInstruction(SMLoc, unsigned &, OperandVector &, MCStreamer &,
+                               uint64_t &, bool) override {
+    return true;
+  }
+  void convertToMapAndConstraints(unsigned, const OperandVector &) override {}
+
+  InputStack &Input;
+  Reporter &Report;
+  Budget &Work;
+  ExpressionParser &Expressions;
+  Anchors &Locs;
+  ObjectBuilder &Object;
+  const isa::Target &Target;
+  std::unique_ptr<MCAsmParser> LLVMParser;
+
+  StringRef Statement, Copy;
+  Needs NextExpression = Needs::Anything;
+  SmallVector<MCDwarfFile, 0> HiddenFiles;
+  Place LastFile;
+};
+
+bool GenericDirectives::Bridge::run(Needs Rule, StringRef Directive,
+                                    Cursor &Args) {
+  Statement = StringRef(Directive.data(), Args.rest().end() - Directive.data());
+  NextExpression = Rule;
+  Work.spend(2 * Budget::Object + 2 * Budget::KeptByte * Statement.size());
+  if (Directive.equals_insensitive(".file"))
+    LastFile = Input.place(Directive);
+
+  MutableArrayRef<char> Text = Locs.copy(Statement, Input.place(Statement));
+  transform(Directive, Text.begin(), toLower);
+  Copy = StringRef(Text.data(), Text.size());
+  LLVMParser->getLexer().setBuffer(Copy);
+  LLVMParser->Run(/*NoInitialTextSection=*/true, /*NoFinalize=*/true);
+  swapDwarfFiles();
+  return true;
+}
+
+/// LLVM asks for the first operand, and gets the whole expression.
+bool GenericDirectives::Bridge::parsePrimaryExpr(const MCExpr *&Result,
+                                                 SMLoc &End) {
+  const char *Start = getTok().getLoc().getPointer();
+  if (Start < Copy.begin() || Start >= Copy.end())
+    return TokError("expected an expression");
+  Cursor At(Statement.data() + (Start - Copy.data()));
+  ExprValue Value;
+  if (!(NextExpression == Needs::Constants || NextExpression == Needs::Count
+            ? Expressions.scanConstant(At, Value.Constant)
+            : Expressions.scan(At, Value)))
+    return true;
+  if (NextExpression == Needs::Count) {
+    Work.spend(SaturatingMultiply<uint64_t>(
+        std::max<int64_t>(Value.Constant, 0), Budget::Object));
+    if (Work.isSpent())
+      return !Report.outOfBudget(Input.place(Statement));
+  }
+  if (NextExpression != Needs::Anything)
+    NextExpression = Needs::Constants;
+
+  Result = Expressions.toTree(Value);
+  End = SMLoc::getFromPointer(
+      Copy.data() +
+      std::min<size_t>(At.Ptr - Statement.data(), Statement.size()));
+  getLexer().setBuffer(Copy, End.getPointer());
+  while (getLexer().Lex().is(AsmToken::Comment))
+    ;
+  return false;
+}
+
+bool GenericDirectives::Bridge::parseRegister(MCRegister &Register, SMLoc &,
+                                              SMLoc &) {
+  std::optional<unsigned> Number =
+      dwarfRegister(getTok().getString(), Target.Wave64);
+  if (!Number)
+    return TokError("expected one SGPR or VGPR, exec, pc or a DWARF number");
+  Register = *Number;
+  Lex();
+  return false;
+}
+
+SmallVectorImpl<MCDwarfFile> *GenericDirectives::Bridge::dwarfFiles() {
+  MCContext &Context = Object.getContext();
+  return Context.getMCDwarfLineTables().empty()
+             ? nullptr
+             : &Context.getMCDwarfLineTable(0).getMCDwarfFiles();
+}
+
+/// LLVM takes the end of each statement for the end of the source, and would
+/// look for gaps in the file numbers every time. This hides them meanwhile.
+void GenericDirectives::Bridge::swapDwarfFiles() {
+  if (auto *Files = dwarfFiles())
+    Files->swap(HiddenFiles);
+}
+
+void GenericDirectives::Bridge::checkDwarfFiles() {
+  if (auto *Files = dwarfFiles())
+    for (size_t I = 1; I < Files->size(); ++I)
+      if ((*Files)[I].Name.empty()) {
+        Report.error(LastFile, "no '.file' has the number " + Twine(I));
+        return;
+      }
+}
+
+GenericDirectives::GenericDirectives(InputStack &Input, Reporter &Report,
+                                     Budget &Work, SymbolTable &Symbols,
+                                     ExpressionParser &Expressions,
+                                     Anchors &Locs, ObjectBuilder &Object,
+                                     const isa::Target &Target)
+    : ToLLVM(std::make_unique<Bridge>(Input, Report, Work, Expressions, Locs,
+                                      Object, Target)) {
+  for (auto [Rule, Names] : Directives)
+    for (StringRef Name : split(Names, ' '))
+      Symbols[Name].AsDirective = [this, Rule = Rule](StringRef Directive,
+                                                      Cursor &Args) {
+        return ToLLVM->run(Rule, Directive, Args);
+      };
+}
+
+GenericDirectives::~GenericDirectives() = default;
+
+void GenericDirectives::finish() { ToLLVM->checkDwarfFiles(); }
+
+} // namespace dotasm::assembler

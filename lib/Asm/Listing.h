@@ -1,0 +1,34 @@
+// The text of -show-encoding.
+
+#ifndef DOTASM_ASM_LISTING_H
+#define DOTASM_ASM_LISTING_H
+
+#include "InstructionScanner.h"
+
+#include <vector>
+
+namespace llvm {
+class MCAssembler;
+} // namespace llvm
+
+namespace dotasm::assembler {
+
+class Listing {
+public:
+  void add(const ScannedInstruction &Scanned, const isa::Target &Target);
+  /// Fills in the fixups that have turned out to be plain numbers.
+  void resolve(const llvm::MCAssembler &Asm);
+  std::vector<uint8_t> print() const;
+
+private:
+  struct Line {
+    ScannedInstruction Scanned;
+    isa::Target Target;
+    std::string FixupText;
+  };
+  std::vector<Line> Lines;
+};
+
+} // namespace dotasm::assembler
+
+#endif // DOTASM_ASM_LISTING_H

@@ -1,0 +1,48 @@
+// Just enough of an AMDGPU target for LLVM's MC layer. No llvm::Target is
+// registered, and nothing is shared between runs.
+
+#ifndef DOTASM_ASM_MACHINE_H
+#define DOTASM_ASM_MACHINE_H
+
+#include "llvm/MC/MCAsmInfoELF.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCObjectFileInfo.h"
+#include "llvm/MC/MCRegisterInfo.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/MC/MCTargetOptions.h"
+
+namespace dotasm::assembler {
+
+class Machine {
+public:
+  explicit Machine(const llvm::SourceMgr &Sources);
+
+  llvm::MCContext &context() { return Context; }
+
+private:
+  struct Syntax final : llvm::MCAsmInfoELF {
+    Syntax();
+  };
+  /// Only call frame information names registers, so they go by their DWARF
+  /// numbers.
+  struct Registers final : llvm::MCRegisterInfo {
+    Registers();
+    int64_t getDwarfRegNum(llvm::MCRegister R, bool) const override {
+      return R.id();
+    }
+  };
+
+  Syntax AsmInfo;
+  Registers RegisterInfo;
+  llvm::MCSubtargetInfo Subtarget;
+  llvm::MCTargetOptions TargetOptions;
+  llvm::MCContext Context;
+  llvm::MCObjectFileInfo Sections;
+};
+
+/// The DWARF number of "s4", "v0", "exec", "exec_lo" or "pc".
+std::optional<unsigned> dwarfRegister(llvm::StringRef Name, bool Wave64);
+
+} // namespace dotasm::assembler
+
+#endif // DOTASM_ASM_MACHINE_H
