@@ -1,0 +1,92 @@
+#include "AsmFormats.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace dotasm::cli {
+
+std::string toIdentifier(StringRef Text) {
+  std::string Name = Text.empty() || isDigit(Text[0]) ? "_" : "";
+  for (char C : Text)
+    Name += isAlnum(C) ? C : '_';
+  return Name;
+}
+
+std::string formatHeader(StringRef Name, ArrayRef<uint8_t> Bytes) {
+  constexpr size_t BytesPerLine = 12;
+  std::string Guard = "DOTASM_GENERATED_" + Name.str() + "_H";
+  std::string Text = "/* Written by dotasm. Do not edit. */\n#ifndef " + Guard +
+                     "\n#define " + Guard + "\n\n#include <stddef.h>\n\n";
+  // Loaders read the ELF's tables in place, so the bytes must be aligned.
+  Text += "#ifdef _MSC_VER\n__declspec(align(4096))\n#else\n"
+          "__attribute__((aligned(4096), unused))\n#endif\n";
+  Text += "static const unsigned char " + Name.str() + "_data[] = {";
+  Text.reserve(Text.size() + 7 * Bytes.size());
+  for (size_t I = 0; I < Bytes.size(); ++I) {
+    Text += I % BytesPerLine ? " 0x" : "\n    0x";
+    Text += hexdigit(Bytes[I] >> 4, /*LowerCase=*/true);
+    Text += hexdigit(Bytes[I] & 15, /*LowerCase=*/true);
+    Text += ',';
+  }
+  Text += "\n};\n#ifndef _MSC_VER\n__attribute__((unused))\n#endif\n"
+          "static const size_t " +
+          Name.str() + "_size = " + std::to_string(Bytes.size()) +
+          ";\n\n#endif\n";
+  return Text;
+}
+
+std::string escapeForMake(StringRef Path) {
+  std::string Text;
+  for (size_t I = 0; I < Path.size(); ++I) {
+    char C = Path[I];
+    if (C == '$') {
+      Text += '$';
+    } else if (C == ' ' || C == '#' || C == ':') {
+      // Backslashes count double only before a character that is escaped.
+      StringRef Before = Path.take_front(I);
+      Text.append(Before.size() - Before.rtrim('\\').size() + 1, '\\');
+    }
+    Text += C;
+  }
+  return Text;
+}
+
+/// Make and ninja have no common way to quote these, and some would start a
+/// recipe or an assignment.
+static bool isUnquotable(StringRef Path) {
+  return Path.find_first_of("\n\r\t;=|") != StringRef::npos ||
+         Path.ends_with('\\');
+}
+
+Expected<std::string> formatDepfile(ArrayRef<std::string> Targets,
+                                    StringRef Source,
+                                    ArrayRef<std::string> Included,
+                                    bool HasPhonyRules) {
+  SmallVector<StringRef> Paths(Included.begin(), Included.end());
+  if (Source != "-")
+    Paths.insert(Paths.begin(), Source);
+  SmallVector<StringRef> All = Paths;
+  All.append(Targets.begin(), Targets.end());
+  for (StringRef Path : All) {
+    if (!isUnquotable(Path))
+      continue;
+    std::string Shown;
+    raw_string_ostream OS(Shown);
+    OS.write_escaped(Path);
+    return createStringError("a depfile cannot name '" + Shown +
+                             "', because make would misread it; rename the "
+                             "file");
+  }
+
+  std::string Text = join(Targets, " ") + ":";
+  for (StringRef Path : Paths)
+    Text += " " + escapeForMake(Path);
+  Text += "\n";
+  if (HasPhonyRules)
+    for (StringRef Path : Included)
+      Text += "\n" + escapeForMake(Path) + ":\n";
+  return Text;
+}
+
+} // namespace dotasm::cli
