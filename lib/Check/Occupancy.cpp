@@ -1,0 +1,57 @@
+#include "dotasm/Check/Occupancy.h"
+
+#include "llvm/Support/MathExtras.h"
+
+using namespace llvm;
+
+namespace dotasm::check {
+
+static constexpr unsigned SimdsPerCu = 2, BarriersPerCu = 16;
+static constexpr uint64_t LdsPerCu = 64 << 10, LdsBlock = 1 << 10;
+
+StringRef describe(OccupancyLimit Limit) {
+  static constexpr StringLiteral Names[] = {"wave slots", "VGPRs", "LDS",
+                                            "workgroup size"};
+  return Names[unsigned(Limit)];
+}
+
+Occupancy occupancy(const isa::Target &Target, unsigned Vgprs,
+                    uint64_t LdsBytes, unsigned WorkgroupSize) {
+  const isa::Processor &Cpu = *Target.Cpu;
+  Occupancy Result;
+  Result.WavesPerSimd = Cpu.MaxWavesPerSimd;
+  Result.AllocatedVgprs =
+      alignTo(std::max(Vgprs, 1U), Cpu.VgprGranule >> Target.Wave64);
+  auto LimitTo = [&](uint64_t Waves, OccupancyLimit Cause) {
+    if (Waves < Result.WavesPerSimd) {
+      Result.WavesPerSimd = Waves;
+      Result.LimitedBy = Cause;
+    }
+  };
+
+  // A workgroup lives whole on one CU or, in WGP mode, on a pair of them.
+  unsigned Cus = Target.CuMode ? 1 : 2, Simds = Cus * SimdsPerCu;
+  uint64_t WavesPerGroup =
+      divideCeil(std::max(WorkgroupSize, 1U), Target.waveSize());
+  auto WavesOf = [&](uint64_t Groups) {
+    return divideCeil(Groups * WavesPerGroup, Simds);
+  };
+
+  unsigned ByVgprs =
+      (Cpu.VgprsPerSimd >> Target.Wave64) / Result.AllocatedVgprs;
+  LimitTo(ByVgprs * Simds < WavesPerGroup ? 0 : ByVgprs, OccupancyLimit::Vgprs);
+  if (LdsBytes > LdsPerCu)
+    LimitTo(0, OccupancyLimit::Lds);
+  else if (LdsBytes)
+    LimitTo(WavesOf(Cus * LdsPerCu / alignTo(LdsBytes, LdsBlock)),
+            OccupancyLimit::Lds);
+
+  // A workgroup of more than one wave takes one of the barriers.
+  uint64_t Groups = Cpu.MaxWavesPerSimd * Simds / WavesPerGroup;
+  if (WavesPerGroup > 1)
+    Groups = std::min<uint64_t>(Groups, Cus * BarriersPerCu);
+  LimitTo(WavesOf(Groups), OccupancyLimit::WorkgroupSize);
+  return Result;
+}
+
+} // namespace dotasm::check
