@@ -42,6 +42,8 @@ void TargetState::adopt(isa::Target Named) {
   Symbols.predefine(".amdgcn.gfx_generation_number", Named.Cpu->Major);
   Symbols.predefine(".amdgcn.gfx_generation_minor", Named.Cpu->Minor);
   Symbols.predefine(".amdgcn.gfx_generation_stepping", Named.Cpu->Stepping);
+  Symbols.predefine(".amdgcn.target_flags",
+                    codeobject::elfFlags(Named, codeobject::MinVersion));
 }
 
 void TargetState::setWave64(bool On) {

@@ -1,0 +1,165 @@
+#include "dotasm/Disasm/Disassembler.h"
+
+#include "SectionPrinter.h"
+
+#include "dotasm/ISA/Printer.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/BinaryFormat/ELF.h"
+
+using namespace llvm;
+using namespace llvm::ELF;
+using namespace dotasm::codeobject;
+
+namespace dotasm::disasm {
+
+/// A generous guess, so that the text is not copied as it grows.
+static constexpr size_t TextPerByte = 10;
+
+std::string disassembleRaw(ArrayRef<uint8_t> Code, const isa::Target &Target,
+                           bool ShowEncoding) {
+  std::string Out;
+  Out.reserve(Code.size() * TextPerByte);
+  for (size_t At = 0; At < Code.size();) {
+    Step Next = Step::at(Target, Code.drop_front(At));
+    size_t LineStart = Out.size();
+    if (Next.Decoded && isa::isCanonical(*Next.Decoded, Target)) {
+      isa::print(Out, *Next.Decoded, Target);
+    } else {
+      appendData(Out, Code.slice(At, Next.Size));
+      appendReason(Out, Next, Target);
+    }
+    if (ShowEncoding)
+      appendEncoding(Out, LineStart, At, Code.slice(At, Next.Size));
+    Out += '\n';
+    At += Next.Size;
+  }
+  return Out;
+}
+
+/// Symbols that belong to no section.
+static void printLooseSymbols(Listing &To) {
+  for (auto [Index, Sym] : enumerate(To.Object.Symbols)) {
+    StringRef Name = To.Names.nameOf(Index);
+    if (Name.empty() || To.Object.sectionOf(Sym))
+      continue;
+    To.declare(Name, Sym, Sym.Visibility);
+    if (Sym.SectionIndex == SHN_ABS)
+      To.line(".set " + Name + ", " + Twine(int64_t(Sym.Value)));
+    else if (Sym.SectionIndex == SHN_COMMON)
+      To.line(".comm " + Name + ", " + Twine(Sym.Size) + ", " +
+              Twine(Log2_64(Sym.Value | 1)));
+    else if (Sym.SectionIndex == SHN_AMDGPU_LDS)
+      To.line(".amdgpu_lds " + Name + ", " + Twine(Sym.Size) + ", " +
+              Twine(Sym.Value));
+  }
+}
+
+/// The YAML of the section's notes, if that would give the section again.
+static std::optional<std::string> metadataOf(const CodeObject &Object,
+                                             const Outline &Plan) {
+  const Section &S = *Plan.Contents;
+  if (S.Name != ".note" || Object.MetadataNotes.empty() ||
+      !Plan.References.empty())
+    return std::nullopt;
+  std::string Text;
+  std::vector<uint8_t> Rebuilt;
+  for (ArrayRef<uint8_t> Note : Object.MetadataNotes) {
+    std::string Yaml = expectedToOptional(printMetadata(Note)).value_or("");
+    append_range(Rebuilt, makeMetadataNote(compileMetadata(Yaml).MessagePack));
+    Text.append("  .amdgpu_metadata\n").append(Yaml);
+    Text.append("  .end_amdgpu_metadata\n");
+  }
+  return S.Bytes.equals(Rebuilt) ? std::optional(Text) : std::nullopt;
+}
+
+static void openSection(Listing &To, const Section &S, unsigned Repeat) {
+  bool Merges = To.Object.IsRelocatable && S.Flags & SHF_MERGE && S.EntrySize;
+  std::string Flags = "a";
+  Flags += S.Flags & SHF_WRITE ? "w" : "";
+  Flags += S.Flags & SHF_EXECINSTR ? "x" : "";
+  Flags += !Merges ? "" : S.Flags & SHF_STRINGS ? "MS" : "M";
+  if (S.Name == ".text" && Flags == "ax" && !Repeat)
+    return To.line(".text");
+  StringRef Type = S.Type == SHT_NOBITS       ? "nobits"
+                   : S.Type == SHT_NOTE       ? "note"
+                   : S.Type == SHT_INIT_ARRAY ? "init_array"
+                   : S.Type == SHT_FINI_ARRAY ? "fini_array"
+                                              : "progbits";
+  To.line(".section " + spell(S.Name) + ",\"" + Flags + "\",@" + Type +
+          (Merges ? "," + utostr(S.EntrySize) : "") +
+          (Repeat ? ",unique," + utostr(Repeat) : ""));
+}
+
+static Error printObject(std::string &Out, const CodeObject &Object,
+                         const Options &Opts) {
+  Labels Names(Object);
+  Expected<std::vector<Outline>> Outlines =
+      makeOutlines(Object, Opts.Wave64, Names);
+  if (!Outlines)
+    return Outlines.takeError();
+
+  Out.reserve(Out.size() + Object.Bytes.size() * TextPerByte);
+  Listing To = {Out, Object, Names, Opts.ShowEncoding, Object.Target};
+  if (any_of(Object.Sections,
+             [](const Section &S) { return S.Name.starts_with(".debug_"); }))
+    Out += "// The object's debug information is left out.\n";
+  To.line(".amdgcn_target \"" + Object.Target.fullId() + "\"");
+  To.line(".amdhsa_code_object_version " +
+          Twine(std::max(Object.Version, MinVersion)));
+  printLooseSymbols(To);
+
+  std::optional<std::string> Metadata;
+  StringMap<unsigned> Seen;
+  for (const Outline &Plan : *Outlines) {
+    unsigned Repeat = Seen[Plan.Contents->Name]++;
+    if (!Repeat && !Metadata && Names.marksOf(Plan.Index).empty())
+      if ((Metadata = metadataOf(Object, Plan)))
+        continue;
+    Out += '\n';
+    openSection(To, *Plan.Contents, Repeat);
+    if (Error E = printSection(To, Plan))
+      return E;
+  }
+  if (Metadata)
+    Out.append("\n").append(*Metadata);
+  return Error::success();
+}
+
+/// One source with a branch for each processor.
+static Error printBundle(std::string &Out, ArrayRef<CodeObject> Objects,
+                         const Options &Opts) {
+  SmallVector<std::string> Ids;
+  for (const CodeObject &Object : Objects)
+    Ids.push_back(Object.Target.id());
+  Out += "// An offload bundle. -mcpu=" + join(Ids, ",") +
+         " builds all of it again;\n// without -mcpu, this builds " + Ids[0] +
+         ".\n.ifndef .amdgcn.target_flags\n  .amdgcn_target \"" +
+         Objects[0].Target.fullId() + "\"\n.endif\n";
+  for (auto [Index, Object] : enumerate(Objects)) {
+    Out.append(Index ? "\n.elseif" : "\n.if")
+        .append(" .amdgcn.target_flags == 0x");
+    Out += utohexstr(elfFlags(Object.Target, MinVersion), /*LowerCase=*/true);
+    Out.append(" // ").append(Ids[Index]) += '\n';
+    if (Error E = printObject(Out, Object, Opts))
+      return E;
+  }
+  Out += "\n.else\n  .error \"this source is for " + join(Ids, ", ") +
+         "\"\n.endif\n";
+  return Error::success();
+}
+
+Expected<std::string> disassemble(ArrayRef<uint8_t> File, const Options &Opts) {
+  Expected<std::vector<CodeObject>> Objects =
+      readCodeObjects(File, {.Cpu = Opts.Cpu});
+  if (!Objects)
+    return Objects.takeError();
+  std::string Out;
+  if (Error E = Objects->size() == 1 ? printObject(Out, Objects->front(), Opts)
+                                     : printBundle(Out, *Objects, Opts))
+    return E;
+  return Out;
+}
+
+} // namespace dotasm::disasm

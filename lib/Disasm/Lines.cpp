@@ -1,0 +1,79 @@
+#include "Lines.h"
+
+#include "dotasm/ISA/Printer.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Endian.h"
+
+using namespace llvm;
+using llvm::support::endian::read32le;
+
+namespace dotasm::disasm {
+
+Step Step::at(const isa::Target &Target, ArrayRef<uint8_t> Code) {
+  if (Code.size() < 4)
+    return {std::nullopt, unsigned(Code.size())};
+  Step Result = {isa::decode(Target, Code)};
+  if (Result.Decoded) {
+    Result.Size = Result.Decoded->size();
+  } else {
+    isa::UndecodedWords Skipped = isa::skipUndecoded(Target, Code);
+    Result.Size = std::max(Skipped.Size & ~3U, 4U);
+    Result.GraphicsKind = Skipped.Kind;
+  }
+  return Result;
+}
+
+static void appendHex(std::string &Out, uint64_t Value, unsigned Digits) {
+  while (Digits < 16 && Value >> 4 * Digits)
+    ++Digits;
+  while (Digits--)
+    Out += hexdigit(Value >> 4 * Digits & 15, /*LowerCase=*/true);
+}
+
+void appendData(std::string &Out, ArrayRef<uint8_t> Bytes) {
+  unsigned Unit = Bytes.size() % 4 ? 1 : 4;
+  Out += Unit == 4 ? ".long" : ".byte";
+  for (size_t At = 0; At < Bytes.size(); At += Unit) {
+    Out += At ? ", 0x" : " 0x";
+    appendHex(Out, Unit == 4 ? read32le(&Bytes[At]) : Bytes[At], 2 * Unit);
+  }
+}
+
+void appendReason(std::string &Out, const Step &S, const isa::Target &Target) {
+  if (S.Decoded) {
+    Out += " // decodes as: ";
+    isa::print(Out, *S.Decoded, Target);
+  } else if (!S.GraphicsKind.empty()) {
+    Out.append(" // ").append(S.GraphicsKind).append(" instruction");
+  }
+}
+
+void appendEncoding(std::string &Out, size_t LineStart, uint64_t Address,
+                    ArrayRef<uint8_t> Bytes) {
+  constexpr size_t CommentColumn = 64;
+  Out.resize(std::max(Out.size(), LineStart + CommentColumn), ' ');
+  Out += " // ";
+  appendHex(Out, Address, 6);
+  Out += ':';
+  for (; Bytes.size() >= 4; Bytes = Bytes.drop_front(4))
+    appendHex(Out += ' ', read32le(Bytes.data()), 8);
+}
+
+void appendQuoted(std::string &Out, StringRef Text) {
+  Out += '"';
+  for (uint8_t C : Text) {
+    if (C == '"' || C == '\\')
+      Out += {'\\', char(C)};
+    else if (C == '\n')
+      Out += "\\n";
+    else if (isPrint(C))
+      Out += char(C);
+    else
+      Out +=
+          {'\\', char('0' + C / 64), char('0' + C / 8 % 8), char('0' + C % 8)};
+  }
+  Out += '"';
+}
+
+} // namespace dotasm::disasm

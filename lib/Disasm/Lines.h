@@ -1,0 +1,34 @@
+// The text of single instructions and of plain data.
+
+#ifndef DOTASM_DISASM_LINES_H
+#define DOTASM_DISASM_LINES_H
+
+#include "dotasm/ISA/Decoder.h"
+
+namespace dotasm::disasm {
+
+/// What code begins with: an instruction, or bytes to step over.
+struct Step {
+  std::optional<isa::Instruction> Decoded;
+  unsigned Size;
+  llvm::StringRef GraphicsKind; ///< As in isa::UndecodedWords.
+
+  /// Code must not be empty.
+  static Step at(const isa::Target &Target, llvm::ArrayRef<uint8_t> Code);
+};
+
+// None of these indents or ends the line.
+
+/// `.long` and the words, or `.byte` if Bytes is not whole words.
+void appendData(std::string &Out, llvm::ArrayRef<uint8_t> Bytes);
+/// A comment on why the step is data, if there is anything to say.
+void appendReason(std::string &Out, const Step &S, const isa::Target &Target);
+/// A comment with the address and the words, aligned from LineStart.
+void appendEncoding(std::string &Out, size_t LineStart, uint64_t Address,
+                    llvm::ArrayRef<uint8_t> Bytes);
+/// Between double quotes, with the assembler's escapes.
+void appendQuoted(std::string &Out, llvm::StringRef Text);
+
+} // namespace dotasm::disasm
+
+#endif // DOTASM_DISASM_LINES_H

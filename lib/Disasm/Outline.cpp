@@ -1,0 +1,134 @@
+#include "Outline.h"
+
+#include "References.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/BinaryFormat/ELF.h"
+
+using namespace llvm;
+using namespace dotasm::codeobject;
+
+namespace dotasm::disasm {
+
+Step Outline::stepAt(const isa::Target &Target, uint64_t Offset,
+                     uint64_t End) const {
+  if (Offset % 4)
+    End = std::min(End, alignTo(Offset, 4));
+  Step Result = Step::at(Target, Contents->Bytes.slice(Offset, End - Offset));
+  for (unsigned Size = 4; Size < Result.Size; Size += 4)
+    if (Landings[(Offset + Size) / 4])
+      return {std::nullopt, Size};
+  return Result;
+}
+
+namespace {
+/// A place where a span must begin.
+struct Cut {
+  uint64_t Offset;
+  uint64_t DataSize = 0;
+  const Kernel *Starts = nullptr, *Describes = nullptr;
+};
+} // namespace
+
+static std::vector<std::vector<Cut>> findCuts(const CodeObject &Object) {
+  std::vector<std::vector<Cut>> Cuts(Object.Sections.size());
+  for (const Symbol &Sym : Object.Symbols) {
+    const Section *Home = Object.sectionOf(Sym);
+    if (!Home || !Home->isCode() || !Home->contains(Sym.Value))
+      continue;
+    uint64_t Size = Sym.Type == ELF::STT_OBJECT ? Sym.Size : 0;
+    Cuts[Sym.SectionIndex].push_back({Sym.Value - Home->Address, Size});
+  }
+  for (const Kernel &K : Object.Kernels) {
+    if (K.CodeSection)
+      Cuts[K.CodeSection].push_back(
+          {K.CodeAddress - Object.Sections[K.CodeSection].Address, 0, &K});
+    uint32_t Home = Object.Symbols[K.DescriptorSymbol].SectionIndex;
+    Cuts[Home].push_back({K.DescriptorAddress - Object.Sections[Home].Address,
+                          KernelDescriptor::Size, nullptr, &K});
+  }
+  return Cuts;
+}
+
+/// A function that is not a kernel takes the wave size of the kernel before it.
+static std::vector<Span> makeSpans(const Section &S, std::vector<Cut> &Cuts,
+                                   bool Wave64) {
+  for (size_t I = 0, Count = Cuts.size(); I < Count; ++I)
+    if (Cuts[I].DataSize && Cuts[I].DataSize < S.Size - Cuts[I].Offset)
+      Cuts.push_back({Cuts[I].Offset + Cuts[I].DataSize});
+  Cuts.push_back({0});
+  stable_sort(Cuts,
+              [](const Cut &A, const Cut &B) { return A.Offset < B.Offset; });
+
+  std::vector<Span> Spans;
+  uint64_t DataEnd = S.isCode() ? 0 : S.Size;
+  for (const Cut &C : Cuts) {
+    if (Spans.empty() || Spans.back().Begin != C.Offset) {
+      if (!Spans.empty())
+        Spans.back().End = C.Offset;
+      Spans.push_back({C.Offset, S.Size});
+    }
+    Span &Current = Spans.back();
+    DataEnd = std::max(DataEnd, C.Offset + std::min(C.DataSize, S.Size));
+    Current.IsCode = C.Offset >= DataEnd;
+    if (C.Starts) {
+      Current.Starts = C.Starts;
+      Wave64 = C.Starts->Target.Wave64;
+    }
+    Current.Describes = C.Describes ? C.Describes : Current.Describes;
+    Current.Wave64 = Wave64;
+  }
+  return Spans;
+}
+
+/// Labels the targets of branches, and shows the rest to Finder.
+static void scanCode(const CodeObject &Object, Outline &Plan, Labels &Names,
+                     ReferenceFinder &Finder) {
+  uint64_t Size = Plan.Contents->Size;
+  Plan.Landings.resize(Size / 4 + 1);
+  isa::Target Target = Object.Target;
+  for (const Span &S : Plan.Spans) {
+    Target.Wave64 = S.Wave64;
+    for (uint64_t At = S.Begin; S.IsCode && At < S.End;) {
+      Step Next = Plan.stepAt(Target, At, S.End);
+      if (Next.Decoded && !Next.Decoded->hasBranchTarget()) {
+        Finder.visit(*Next.Decoded, At);
+      } else if (Next.Decoded && !Finder.relocationAt(At)) {
+        uint64_t Landing = Next.Decoded->branchTarget(At);
+        if (Landing <= Size) {
+          Names.labelAt(Plan.Index, Landing);
+          if (Landing > At)
+            Plan.Landings.set(Landing / 4);
+        }
+      }
+      At += Next.Size;
+    }
+  }
+}
+
+Expected<std::vector<Outline>> makeOutlines(const CodeObject &Object,
+                                            bool DefaultWave64, Labels &Names) {
+  if (!Object.Kernels.empty())
+    DefaultWave64 = Object.Kernels.front().Target.Wave64;
+  std::vector<std::vector<Cut>> Cuts = findCuts(Object);
+  std::vector<Outline> Outlines;
+  for (bool Code : {true, false})
+    for (auto [Index, S] : enumerate(Object.Sections)) {
+      if (!isPrinted(Object, S) || bool(S.Flags & ELF::SHF_EXECINSTR) != Code)
+        continue;
+      Outline Plan = {uint32_t(Index), &S,
+                      makeSpans(S, Cuts[Index], DefaultWave64)};
+      ReferenceFinder Finder(Object, Index, Names);
+      if (S.isCode())
+        scanCode(Object, Plan, Names, Finder);
+      for (const Span &Part : Plan.Spans)
+        if (Part.Describes)
+          Finder.visit(*Part.Describes);
+      if (Error E = Finder.finish().moveInto(Plan.References))
+        return E;
+      Outlines.push_back(std::move(Plan));
+    }
+  return Outlines;
+}
+
+} // namespace dotasm::disasm

@@ -1,0 +1,50 @@
+// What is found out about a section before it is printed: which bytes are code,
+// and which hold addresses.
+
+#ifndef DOTASM_DISASM_OUTLINE_H
+#define DOTASM_DISASM_OUTLINE_H
+
+#include "Labels.h"
+#include "Lines.h"
+
+#include "llvm/ADT/BitVector.h"
+
+namespace dotasm::disasm {
+
+/// Bytes whose value is an expression.
+struct Reference {
+  uint64_t Offset;
+  unsigned Size;
+  /// The expression after `.long` or `.quad`, and as an instruction's operand.
+  /// Either is empty where it cannot be written so.
+  std::string AsData, AsOperand;
+};
+
+struct Span {
+  uint64_t Begin, End;
+  bool IsCode, Wave64;
+  /// The kernel whose code starts here, or whose descriptor this is.
+  const codeobject::Kernel *Starts = nullptr, *Describes = nullptr;
+};
+
+struct Outline {
+  uint32_t Index;
+  const codeobject::Section *Contents;
+  std::vector<Span> Spans;           ///< They cover the section, in order.
+  std::vector<Reference> References; ///< In order; they do not overlap.
+  /// A bit for each word that a branch from further up leads to. No instruction
+  /// runs across one, which puts decoding in step again after embedded data.
+  llvm::BitVector Landings;
+
+  /// What the code at Offset begins with, short of End.
+  Step stepAt(const isa::Target &Target, uint64_t Offset, uint64_t End) const;
+};
+
+/// One for each printed section, code first. Adds the labels that they need.
+llvm::Expected<std::vector<Outline>>
+makeOutlines(const codeobject::CodeObject &Object, bool DefaultWave64,
+             Labels &Names);
+
+} // namespace dotasm::disasm
+
+#endif // DOTASM_DISASM_OUTLINE_H

@@ -1,0 +1,367 @@
+#include "SectionPrinter.h"
+
+#include "dotasm/ISA/Printer.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/BinaryFormat/ELF.h"
+#include "llvm/Support/Endian.h"
+
+using namespace llvm;
+using namespace llvm::ELF;
+using namespace dotasm::codeobject;
+using llvm::support::endian::read32le;
+
+namespace dotasm::disasm {
+
+void Listing::line(const Twine &Text) {
+  SmallString<128> Buffer;
+  Out.append("  ").append(Text.toStringRef(Buffer)) += '\n';
+}
+
+void Listing::setWaveSize(bool Wave64) {
+  if (std::exchange(Target.Wave64, Wave64) != Wave64)
+    line(".wavefront_size " + Twine(Target.waveSize()));
+}
+
+void Listing::declare(StringRef Name, const Symbol &Sym, uint8_t Visibility) {
+  // The linker makes hidden globals local.
+  if (Sym.Binding == STB_WEAK)
+    line(".weak " + Name);
+  else if (!Sym.isLocal() ||
+           (Visibility == STV_HIDDEN && !Object.IsRelocatable))
+    line(".globl " + Name);
+  constexpr StringRef Directives[] = {"", ".internal ", ".hidden ",
+                                      ".protected "};
+  if (Visibility != STV_DEFAULT)
+    line(Directives[Visibility] + Name);
+  if (Sym.Type == STT_FUNC || Sym.Type == STT_OBJECT)
+    line(".type " + Name + (Sym.Type == STT_FUNC ? ",@function" : ",@object"));
+}
+
+namespace {
+class SectionPrinter {
+public:
+  SectionPrinter(Listing &To, const Outline &Plan)
+      : To(To), Out(To.Out), Plan(Plan), Home(*Plan.Contents),
+        AllMarks(To.Names.marksOf(Plan.Index)), Marks(AllMarks),
+        References(Plan.References) {}
+
+  Error print() {
+    // A kernel's or a descriptor's own alignment may say it all.
+    if (Home.Alignment > 1 && alignmentOf(Plan.Spans.front()) != Home.Alignment)
+      To.line(".p2align " + Twine(Log2_64(Home.Alignment)));
+    for (const Span &S : Plan.Spans) {
+      Current = &S;
+      if (At == S.Begin)
+        begin(S);
+      while (At < S.End)
+        if (Error E = S.IsCode ? printCode(S.End) : printData(S.End))
+          return E;
+    }
+    printMarks(UINT64_MAX);
+    return Error::success();
+  }
+
+private:
+  static constexpr uint32_t Nop = 0xbf800000, CodeEnd = 0xbf9f0000;
+
+  //===-- Labels and alignment
+  //----------------------------------------------===//
+
+  /// What the span's start must keep when the source is edited; 0 if nothing.
+  uint64_t alignmentOf(const Span &S) const {
+    uint64_t Wanted = S.Starts      ? KernelDescriptor::CodeAlignment
+                      : S.Describes ? KernelDescriptor::Alignment
+                                    : 0;
+    return Wanted && Wanted <= Home.Alignment && S.Begin % Wanted == 0 ? Wanted
+                                                                       : 0;
+  }
+
+  void begin(const Span &S) {
+    while (!Marks.empty() && Marks.front().IsEnd &&
+           Marks.front().Offset <= int64_t(At))
+      printMark(Marks.consume_front());
+    if ((S.Starts || S.Describes) && At)
+      Out += '\n';
+    if (uint64_t Alignment = alignmentOf(S)) {
+      if (uint32_t Word = Padding.value_or(fillWord()); Word != fillWord())
+        To.line(".p2alignl " + Twine(Log2_64(Alignment)) + ", 0x" +
+                utohexstr(Word, /*LowerCase=*/true));
+      else
+        To.line(".p2align " + Twine(Log2_64(Alignment)));
+    }
+    Padding.reset();
+    if (S.IsCode)
+      To.setWaveSize(S.Wave64);
+    if (S.Describes && fitsBlock(*S.Describes))
+      printDescriptor(*S.Describes);
+  }
+
+  /// What `.p2align` pads this section with.
+  uint32_t fillWord() const { return Home.isCode() ? Nop : 0; }
+
+  /// Whether `.amdhsa_kernel` gives the descriptor and its symbol again.
+  bool fitsBlock(const Kernel &K) const {
+    if (To.Names.entryOf(K).empty() || !K.Descriptor.isExpressible())
+      return false;
+    auto Inside = References.take_while([&](const Reference &R) {
+      return R.Offset < At + KernelDescriptor::Size;
+    });
+    return Inside.size() == 1 && Inside[0].Size == 8 &&
+           Inside[0].Offset == At + KernelDescriptor::EntryOffsetPosition;
+  }
+
+  void printMark(const Mark &M) {
+    std::string Here = "." + signedTerm(uint64_t(M.Offset) - At);
+    if (M.IsEnd)
+      return To.line(".size " + M.Name + ", " + Here + "-" + M.Name);
+    if (M.Sym) {
+      if (M.Sym->Type != STT_NOTYPE && At && !Current->Starts &&
+          !Current->Describes)
+        Out += '\n';
+      To.declare(M.Name, *M.Sym, visibilityOf(M));
+      if (M.Sym->Size && !endsInSection(M, Home))
+        To.line(".size " + M.Name + ", " + Twine(M.Sym->Size));
+    }
+    if (uint64_t(M.Offset) == At)
+      Out.append(M.Name).append(":\n");
+    else
+      To.line(".set " + M.Name + ", " + Here);
+  }
+
+  /// `.amdhsa_kernel` gives the descriptor the visibility of the code, and only
+  /// then makes the code protected.
+  uint8_t visibilityOf(const Mark &M) const {
+    const Kernel *K = Current->Starts;
+    if (K && To.Names.entryOf(*K) == M.Name && K->Descriptor.isExpressible() &&
+        M.Sym->Visibility == STV_PROTECTED &&
+        To.Object.Symbols[K->DescriptorSymbol].Visibility == STV_DEFAULT)
+      return STV_DEFAULT;
+    return M.Sym->Visibility;
+  }
+
+  /// Prints the marks that come before offset End.
+  void printMarks(uint64_t End) {
+    while (!Marks.empty() &&
+           (Marks.front().Offset < 0 || uint64_t(Marks.front().Offset) < End))
+      printMark(Marks.consume_front());
+  }
+
+  /// How far the bytes from here on have no mark and no reference.
+  uint64_t plainUntil(uint64_t End) const {
+    if (!Marks.empty())
+      End = std::min<uint64_t>(End, Marks.front().Offset);
+    return References.empty() ? End : std::min(End, References.front().Offset);
+  }
+
+  /// Steps over what only aligns the next span, for begin() to print.
+  bool skipPadding() {
+    const Span *Next = Current + 1;
+    uint64_t Size = Current->End - At;
+    if (Current == &Plan.Spans.back() || Size >= alignmentOf(*Next) ||
+        Size % 4 || plainUntil(Current->End) != Current->End)
+      return false;
+    uint32_t Word = read32le(&Home.Bytes[At]);
+    if ((Word != fillWord() && Word != CodeEnd && Word != 0) ||
+        repeats(Current->End) != Size / 4)
+      return false;
+    Padding = Word;
+    At = Current->End;
+    return true;
+  }
+
+  /// How many times the word at hand comes in a row, short of End.
+  uint64_t repeats(uint64_t End) const {
+    uint64_t Last = At;
+    while (Last + 4 <= End &&
+           read32le(&Home.Bytes[Last]) == read32le(&Home.Bytes[At]))
+      Last += 4;
+    return (Last - At) / 4;
+  }
+
+  //===-- Code
+  //--------------------------------------------------------------===//
+
+  Error printCode(uint64_t End) {
+    printMarks(At + 1);
+    if (skipPadding())
+      return Error::success();
+    Step Next = Plan.stepAt(To.Target, At, End);
+    if (Next.Size == 4 &&
+        (!Next.Decoded ||
+         Next.Decoded->operation() == isa::Operation::Illegal) &&
+        printFill(plainUntil(End)))
+      return Error::success();
+
+    uint64_t Stop = At + Next.Size;
+    isa::Substitutes Names;
+    bool IsInstruction = Next.Decoded &&
+                         isa::isCanonical(*Next.Decoded, To.Target) &&
+                         findOperands(*Next.Decoded, Names);
+    if (!IsInstruction && !References.empty() &&
+        References.front().Offset < Stop) {
+      while (At < Stop)
+        if (Error E = printData(Stop))
+          return E;
+      return Error::success();
+    }
+
+    printMarks(Stop);
+    size_t LineStart = Out.size();
+    ArrayRef<uint8_t> Bytes = Home.Bytes.slice(At, Next.Size);
+    Out += "  ";
+    if (IsInstruction) {
+      isa::print(Out, *Next.Decoded, To.Target, Names);
+    } else {
+      appendData(Out, Bytes);
+      appendReason(Out, Next, To.Target);
+    }
+    if (To.ShowEncoding)
+      appendEncoding(Out, LineStart,
+                     (To.Object.IsRelocatable ? 0 : Home.Address) + At, Bytes);
+    Out += '\n';
+    At = Stop;
+    return Error::success();
+  }
+
+  /// Fails if a reference within the instruction is not one of its operands.
+  bool findOperands(const isa::Instruction &I, isa::Substitutes &Names) {
+    uint64_t Stop = At + I.size();
+    if (!References.empty() && References.front().Offset < Stop) {
+      const Reference &R = References.front();
+      bool IsBranch = I.hasBranchTarget() && R.Offset == At && R.Size == 2;
+      bool IsLiteral = I.hasLiteral() && R.Offset == Stop - 4 && R.Size == 4;
+      if (R.AsOperand.empty() || !(IsBranch || IsLiteral) ||
+          (References.size() > 1 && References[1].Offset < Stop))
+        return false;
+      (IsBranch ? Names.BranchTarget : Names.Literal) = R.AsOperand;
+      References.consume_front();
+    } else if (I.hasBranchTarget()) {
+      // Given a label, the assembler would pad this offset to avoid the bug.
+      uint64_t Landing = I.branchTarget(At);
+      if (Landing <= Home.Size &&
+          (!To.Target.has(isa::Feature::BranchOffset3fBug) ||
+           Landing != Stop + 4 * 0x3f))
+        Names.BranchTarget = To.Names.find(Plan.Index, Landing);
+    }
+    return true;
+  }
+
+  //===-- Data
+  //--------------------------------------------------------------===//
+
+  Error printData(uint64_t End) {
+    printMarks(At + 1);
+    if (!References.empty() && References.front().Offset == At)
+      return printReference(References.consume_front());
+    End = plainUntil(End);
+    if (Home.Type == SHT_NOBITS) {
+      To.line(".zero " + Twine(End - At));
+      At = End;
+    } else if (!(Current->IsCode == Home.isCode() && skipPadding()) &&
+               !printStrings(End)) {
+      while (At < End)
+        if (!printFill(End))
+          printRow(End);
+    }
+    return Error::success();
+  }
+
+  Error printReference(const Reference &R) {
+    if (R.AsData.empty())
+      return createStringError("section '" + Home.Name +
+                               "' has a branch's relocation at offset " +
+                               Twine(At) + ", where there is no branch");
+    printMarks(At + R.Size);
+    To.line((R.Size == 8 ? ".quad " : ".long ") + Twine(R.AsData));
+    At += R.Size;
+    return Error::success();
+  }
+
+  bool printFill(uint64_t End) {
+    constexpr uint64_t Shortest = 8;
+    uint64_t Count = At % 4 ? 0 : repeats(End);
+    if (Count < Shortest)
+      return false;
+    if (uint32_t Word = read32le(&Home.Bytes[At]))
+      To.line(".fill " + Twine(Count) + ", 4, 0x" +
+              utohexstr(Word, /*LowerCase=*/true) +
+              (Word == CodeEnd && Home.isCode() ? " // s_code_end" : ""));
+    else
+      To.line(".zero " + Twine(4 * Count));
+    At += 4 * Count;
+    return true;
+  }
+
+  /// Prints text that fills the bytes up to End, if that is what they are.
+  bool printStrings(uint64_t End) {
+    StringRef Text = toStringRef(Home.Bytes.slice(At, End - At));
+    constexpr size_t Shortest = 3;
+    if (!Text.consume_back(StringRef("", 1)) ||
+        !all_of(split(Text, '\0'), [](StringRef Part) {
+          return Part.size() >= Shortest && all_of(Part, [](char C) {
+                   return isPrint(C) || C == '\n' || C == '\t';
+                 });
+        }))
+      return false;
+    for (StringRef Part : split(Text, '\0')) {
+      appendQuoted(Out += "  .asciz ", Part);
+      Out += '\n';
+    }
+    At = End;
+    return true;
+  }
+
+  void printRow(uint64_t End) {
+    uint64_t Size = std::min<uint64_t>(End - At, At % 4 ? -At % 4 : 16);
+    Size = Size > 4 ? Size / 4 * 4 : Size;
+    appendData(Out += "  ", Home.Bytes.slice(At, Size));
+    Out += '\n';
+    At += Size;
+  }
+
+  void printDescriptor(const Kernel &K) {
+    // The block defines the descriptor's own symbol.
+    const Symbol *Own = &To.Object.Symbols[K.DescriptorSymbol];
+    uint64_t End = At + KernelDescriptor::Size;
+    while (!Marks.empty() && Marks.front().Offset < int64_t(End))
+      if (const Mark &M = Marks.consume_front(); M.Sym != Own)
+        printMark(M);
+    References.consume_front();
+    At = End;
+
+    To.setWaveSize(K.Target.Wave64);
+    To.line(".amdhsa_kernel " + To.Names.entryOf(K));
+    isa::Family Family = K.Target.family();
+    for (const FieldInfo &Info : descriptorFields()) {
+      uint64_t Value = K.Descriptor.get(Info.Id);
+      if (Info.Id == Field::NextFreeSgpr)
+        Value = std::min<uint64_t>(K.Meta ? K.Meta->SgprCount : UINT64_MAX,
+                                   isa::reg::NumSgprs);
+      if (Info.existsOn(Family) && (Info.width(Family) || Info.isRequired()))
+        To.line("  " + Info.Directive + " " + Twine(Value));
+    }
+    To.line(".end_amdhsa_kernel");
+  }
+
+  Listing &To;
+  std::string &Out;
+  const Outline &Plan;
+  const Section &Home;
+  std::vector<Mark> AllMarks;
+  /// Those still to be printed.
+  ArrayRef<Mark> Marks;
+  ArrayRef<Reference> References;
+  const Span *Current = nullptr;
+  uint64_t At = 0;
+  std::optional<uint32_t> Padding;
+};
+} // namespace
+
+Error printSection(Listing &To, const Outline &Plan) {
+  return SectionPrinter(To, Plan).print();
+}
+
+} // namespace dotasm::disasm

@@ -1,0 +1,31 @@
+// The source of one section.
+
+#ifndef DOTASM_DISASM_SECTIONPRINTER_H
+#define DOTASM_DISASM_SECTIONPRINTER_H
+
+#include "Outline.h"
+
+namespace dotasm::disasm {
+
+/// What the sections of one object share.
+struct Listing {
+  std::string &Out;
+  const codeobject::CodeObject &Object;
+  const Labels &Names;
+  bool ShowEncoding;
+  /// In the wave size that the source has set so far.
+  isa::Target Target;
+
+  void line(const llvm::Twine &Text);
+  void setWaveSize(bool Wave64);
+  /// The directives for a symbol's binding, visibility and type.
+  void declare(llvm::StringRef Name, const codeobject::Symbol &Sym,
+               uint8_t Visibility);
+};
+
+/// Prints the contents, after the directive that opens the section.
+llvm::Error printSection(Listing &To, const Outline &Plan);
+
+} // namespace dotasm::disasm
+
+#endif // DOTASM_DISASM_SECTIONPRINTER_H
