@@ -51,9 +51,9 @@ Result assembleFile(StringRef Path, const Options &Opts) {
 }
 
 ArrayRef<StringLiteral> warningClasses() {
-  static constexpr StringLiteral Classes[] = {"directive", "op-sel",
-                                              "wait-count", "ignored-modifier",
-                                              "inexact-literal"};
+  static constexpr StringLiteral Classes[] = {
+      "directive",       "op-sel",      "wait-count",  "ignored-modifier",
+      "inexact-literal", "lost-result", "preprocessor"};
   return Classes;
 }
 

@@ -68,10 +68,6 @@ Complaint AsmOptions::addWarningFlag(const std::string &Flag) {
   return Failure ? toString(std::move(Failure)) : Complaint();
 }
 
-/// Only the warnings that llvm-mc has too, so that a build line that passed
-/// with it still does.
-void AsmOptions::makeWarningsFatal() { addWarningFlag("error=directive"); }
-
 Complaint AsmOptions::addAssemblerFlags(const std::string &List) {
   for (StringRef Word : split(List, ',')) {
     std::string Flag = std::exchange(PendingFlag, "");
@@ -91,7 +87,7 @@ Complaint AsmOptions::addAssemblerFlags(const std::string &List) {
     } else if (Flag == "-I") {
       Assembly.IncludeDirs.push_back(Word.str());
     } else if (Flag == "-fatal-warnings") {
-      makeWarningsFatal();
+      FatalWarnings = true;
     } else if (Flag == "-no-warn" || Flag == "-W") {
       Assembly.Warnings.setAllEnabled(false);
     } else if (Flag != "-noexecstack") {
@@ -173,7 +169,7 @@ void AsmOptions::defineDiagnostics(Options &Opts) {
   Opts.flag("-w,--no-warn", "Turn all warnings off",
             [this] { Assembly.Warnings.setAllEnabled(false); });
   Opts.flag("--fatal-warnings", "Make the warnings that llvm-mc has errors",
-            [this] { makeWarningsFatal(); });
+            FatalWarnings);
   Opts.flag("--no-check", "Do not run the checker", NoCheck);
   Opts.value("-ferror-limit", "N", "Stop after N errors; 0 never (default 20)",
              ErrorLimit);
@@ -305,6 +301,12 @@ Complaint AsmOptions::settle() {
   for (isa::Target &Target : Targets)
     if (Xnack && Target.XnackMode == isa::Xnack::Any)
       Target.XnackMode = *Xnack ? isa::Xnack::On : isa::Xnack::Off;
+
+  // Only the warnings that llvm-mc has too, so that a build line that passed
+  // with it still does.
+  for (std::string Class : {"directive", "inexact-literal"})
+    if (FatalWarnings && Assembly.Warnings.isEnabled(Class))
+      addWarningFlag("error=" + Class);
 
   using assembler::OutputKind;
   Assembly.Output = Format == Emit::Relocatable ? OutputKind::Relocatable

@@ -47,11 +47,10 @@ private:
   Complaint addSymbol(const std::string &Definition);
   Complaint addWarningFlag(const std::string &Flag);
   Complaint addAssemblerFlags(const std::string &List);
-  void makeWarningsFatal();
 
   std::optional<bool> Xnack;
   std::optional<unsigned> ErrorLimit;
-  bool ShowEncoding = false;
+  bool ShowEncoding = false, FatalWarnings = false;
   /// llvm-mc reads stdin and writes stdout unless it is told otherwise.
   bool ReadsStdin = false, WritesStdout = false;
   /// A flag in `-Wa,` that still waits for its value.
