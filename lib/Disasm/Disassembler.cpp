@@ -8,6 +8,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/ELF.h"
 
+#include <map>
+
 using namespace llvm;
 using namespace llvm::ELF;
 using namespace dotasm::codeobject;
@@ -36,6 +38,20 @@ std::string disassembleRaw(ArrayRef<uint8_t> Code, const isa::Target &Target,
     At += Next.Size;
   }
   return Out;
+}
+
+/// The linker orders the GOT by where the source first names each symbol.
+static void printGotOrder(Listing &To, ArrayRef<Outline> Outlines) {
+  std::map<uint64_t, StringRef> Slots;
+  for (const Outline &Plan : Outlines)
+    for (const Reference &R : Plan.References)
+      if (!R.GotSymbol.empty())
+        Slots[R.GotOrder] = R.GotSymbol;
+  if (Slots.size() < 2)
+    return;
+  To.line("// Named here to keep their order in the GOT.");
+  for (auto [Order, Name] : Slots)
+    To.line(".type " + Name + ",@notype");
 }
 
 /// Symbols that belong to no section.
@@ -108,6 +124,7 @@ static Error printObject(std::string &Out, const CodeObject &Object,
   To.line(".amdgcn_target \"" + Object.Target.fullId() + "\"");
   To.line(".amdhsa_code_object_version " +
           Twine(std::max(Object.Version, MinVersion)));
+  printGotOrder(To, *Outlines);
   printLooseSymbols(To);
 
   std::optional<std::string> Metadata;

@@ -18,6 +18,9 @@ struct Reference {
   /// The expression after `.long` or `.quad`, and as an instruction's operand.
   /// Either is empty where it cannot be written so.
   std::string AsData, AsOperand;
+  /// The symbol whose GOT entry is meant, if any, and a key that sorts those.
+  llvm::StringRef GotSymbol;
+  uint64_t GotOrder = 0;
 };
 
 struct Span {

@@ -106,31 +106,35 @@ ReferenceFinder::expressionAt(uint64_t Address) {
   return std::nullopt;
 }
 
+StringRef ReferenceFinder::symbolInGot(const Section &Got, uint64_t Address) {
+  const Relocation *Slot = findRelocation(Got, Address - Got.Address);
+  if (!Slot)
+    return {};
+  if (Slot->Type != R_AMDGPU_RELATIVE64)
+    return Slot->Addend ? StringRef() : Names.nameOf(Slot->Symbol);
+  const Section *Holder = Object.sectionAt(Slot->Addend);
+  if (!Holder || !isPrinted(Object, *Holder))
+    return {};
+  return Names.labelAt(Holder - Object.Sections.data(),
+                       Slot->Addend - Holder->Address);
+}
+
 void ReferenceFinder::addLinked(uint64_t Offset, bool IsHigh,
                                 uint64_t Address) {
-  std::optional<Labels::Expression> Target;
-  StringRef Specifier = IsHigh ? "@rel32@hi" : "@rel32@lo";
-  if (const Section *S = Object.sectionAt(Address); S && S->Name == ".got") {
-    Specifier = IsHigh ? "@gotpcrel32@hi" : "@gotpcrel32@lo";
-    const Relocation *Slot = findRelocation(*S, Address - S->Address);
-    if (Slot)
-      Target = expectedToOptional(targetOf(*Slot, 0));
-    if (Target && Target->Addend && Slot->Type == R_AMDGPU_RELATIVE64)
-      if (const Section *Holder = Object.sectionAt(Slot->Addend);
-          Holder && isPrinted(Object, *Holder))
-        Target = {Names.labelAt(Holder - Object.Sections.data(),
-                                Slot->Addend - Holder->Address),
-                  0};
-    if (Target && (Target->Addend || Target->Name.empty()))
-      return;
-  } else {
-    Target = expressionAt(Address);
-  }
-  if (Target)
-    Found.push_back(
-        {Offset, 4,
-         text({Target->Name, Target->Addend + int64_t(Offset - Pc)}, Specifier),
-         text(*Target, Specifier) + sincePc(Pc)});
+  const Section *S = Object.sectionAt(Address);
+  bool InGot = S && S->Name == ".got";
+  std::optional<Labels::Expression> Target =
+      InGot ? Labels::Expression{symbolInGot(*S, Address), 0}
+            : expressionAt(Address);
+  if (!Target || Target->Name.empty())
+    return;
+  std::string Specifier = InGot ? "@gotpcrel32" : "@rel32";
+  Specifier += IsHigh ? "@hi" : "@lo";
+  int64_t Bias = Offset - Pc;
+  Found.push_back({Offset, 4,
+                   text({Target->Name, Target->Addend + Bias}, Specifier),
+                   text(*Target, Specifier) + sincePc(Pc),
+                   InGot ? Target->Name : StringRef(), Address});
 }
 
 void ReferenceFinder::visit(const Kernel &K) {
@@ -211,6 +215,10 @@ Expected<Reference> ReferenceFinder::describe(const Relocation &R) {
     return Target.takeError();
 
   Reference Result = {R.Offset, Size, "", ""};
+  if (Specifier.starts_with("@got")) {
+    Result.GotSymbol = Target->Name;
+    Result.GotOrder = R.Symbol;
+  }
   if (R.Type != R_AMDGPU_REL16)
     Result.AsData = text(
         {Target->Name, int64_t(uint64_t(Target->Addend) + Bias)}, Specifier);

@@ -36,6 +36,8 @@ private:
   /// bytes beyond it. Bias is what the code adds to it besides.
   void addDistance(uint64_t Offset, Use How, int64_t Distance,
                    int64_t Bias = 0);
+  /// Whose address a slot holds; empty if source cannot ask for such a slot.
+  llvm::StringRef symbolInGot(const codeobject::Section &Got, uint64_t Address);
   void addLinked(uint64_t Offset, bool IsHigh, uint64_t Address);
   llvm::Expected<Reference> describe(const codeobject::Relocation &R);
   /// The relocation's target, less Bias. The name is empty for a number.

@@ -2,13 +2,15 @@
 
 By default every section must be the same, and so must the addresses, segments and symbols; only
 .comment, where ld.lld signs its name, and the order of local symbols may differ. With --loaded
-only what reaches the GPU's memory or the runtime is compared.
+only what reaches the GPU's memory or the runtime is compared, and symbols may come in any order.
 """
 import struct
 import sys
 from pathlib import Path
 
-SHT_SYMTAB, SHT_NOBITS, SHF_ALLOC = 2, 8, 2
+SHT_SYMTAB, SHT_RELA, SHT_NOBITS, SHT_DYNSYM = 2, 4, 8, 11
+SHF_ALLOC, PERMISSIONS = 2, 7
+SYMBOL_LOOKUP = {".dynsym", ".dynstr", ".hash", ".gnu.hash"}
 UNORDERED = {".comment", ".symtab", ".strtab", ".shstrtab"}
 
 
@@ -26,15 +28,26 @@ def facts(path, loaded):
     headers = [struct.unpack_from("<II4QII2Q", data, shoff + 64 * i) for i in range(shnum)]
     contents = [b"" if h[1] == SHT_NOBITS else data[h[4]:h[4] + h[5]] for h in headers]
     titles = [string_at(contents[names], h[0]) for h in headers]
-    for title, header, content in zip(titles, headers, contents):
+
+    def symbols(table):
+        for name, info, other, home, *extent in struct.iter_unpack("<IBBHQQ", contents[table]):
+            where = titles[home] if home < shnum else home
+            yield string_at(contents[headers[table][6]], name), (info, other, where, *extent)
+
+    for index, (title, header, content) in enumerate(zip(titles, headers, contents)):
         _, kind, flags, address, _, size, link, _, alignment, _ = header
-        if kind == SHT_SYMTAB and not loaded:
-            for name, info, other, home, value, extent in struct.iter_unpack("<IBBHQQ", content):
-                where = titles[home] if home < shnum else home
-                key = f"symbol {string_at(contents[link], name)}"
-                result[key] = (info, other, where, value, extent)
-        if title not in UNORDERED and (flags & SHF_ALLOC or not loaded):
-            result[f"header of {title}"] = (kind, flags, address, size, alignment, titles[link])
+        if kind == (SHT_DYNSYM if loaded else SHT_SYMTAB):
+            result.update((f"symbol {name}", value) for name, value in symbols(index))
+        if title in UNORDERED or (loaded and not flags & SHF_ALLOC):
+            continue
+        if loaded:
+            flags &= PERMISSIONS
+        result[f"header of {title}"] = (kind, flags, address, size, alignment, titles[link])
+        if loaded and kind == SHT_RELA:
+            table = [name for name, _ in symbols(link)]
+            content = sorted((offset, how, table[symbol], addend) for offset, how, symbol, addend
+                             in struct.iter_unpack("<QIIq", content))
+        if not (loaded and title in SYMBOL_LOOKUP):
             result[f"contents of {title}"] = content
     return result
 
