@@ -5,6 +5,12 @@ project(dotasm VERSION 0.1.0 LANGUAGES C CXX
 option(DOTASM_WERROR "Treat compiler warnings as errors" OFF)
 option(DOTASM_STATIC "Link the dotasm program fully statically" ON)
 option(DOTASM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(DOTASM_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
+
+# A project that fetches this one builds only the parts that it uses.
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT DOTASM_INSTALL)
+  set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -24,6 +30,7 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 find_package(Threads REQUIRED)
 include(tools/cmake/Targets.cmake)
+include(tools/cmake/dotasmKernels.cmake)
 
 foreach(part
     tools/dotasm-tblgen lib/IO lib/Support lib/ISA lib/CodeObject lib/Asm lib/Disasm
@@ -34,6 +41,10 @@ foreach(part
   endif()
 endforeach()
 
+if(DOTASM_INSTALL)
+  include(tools/cmake/Install.cmake)
+endif()
 if(DOTASM_BUILD_TESTS)
+  enable_testing()
   add_subdirectory(test)
 endif()

@@ -8,3 +8,4 @@ endforeach()
 # `lit build/test` runs everything; lit.cfg.py says how.
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 configure_file(lit.site.cfg.py.in Unit/lit.site.cfg.py @ONLY)
+add_test(NAME lit COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv ${CMAKE_CURRENT_BINARY_DIR})

@@ -124,11 +124,13 @@ void BlockScope::close() {
   Entries.clear();
 }
 
-StringRef BlockScope::scanNewName(Cursor &Args) {
+StringRef BlockScope::scanNewName(Cursor &Args, bool IsConstant) {
   StringRef Token = Args.token(), Name = Args.identifier();
+  // These are registers only before a bracket, which a constant never has.
+  bool IsHarmless = IsConstant && (Name == "s" || Name == "v");
   if (Name.empty()) {
     Host.error(Token, "expected a name to declare");
-  } else if (isReservedName(Name)) {
+  } else if (!IsHarmless && isReservedName(Name)) {
     Host.error(Name,
                "'" + Name + "' is a register or modifier; choose another name");
   } else if (auto Found = Entries.find(Name); Found != Entries.end()) {
@@ -146,7 +148,7 @@ StringRef BlockScope::scanNewName(Cursor &Args) {
 }
 
 bool BlockScope::parseArg(Cursor &Args) {
-  StringRef Name = scanNewName(Args);
+  StringRef Name = scanNewName(Args, /*IsConstant=*/true);
   if (Name.empty())
     return false;
   Args.consume(',');
@@ -289,7 +291,7 @@ bool BlockScope::parseRegisters(Cursor &Args, Allocator &Pool) {
 }
 
 bool BlockScope::parseLds(Cursor &Args) {
-  StringRef Name = scanNewName(Args);
+  StringRef Name = scanNewName(Args, /*IsConstant=*/true);
   if (Name.empty())
     return false;
   Request Wanted;

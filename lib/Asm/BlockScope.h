@@ -52,7 +52,7 @@ private:
     std::optional<unsigned> Bank, At;
   };
 
-  llvm::StringRef scanNewName(Cursor &Args);
+  llvm::StringRef scanNewName(Cursor &Args, bool IsConstant = false);
   Entry &declare(llvm::StringRef Name, Allocator *Pool);
   void addAttribute(Entry &E, const llvm::Twine &Name, int64_t Value);
   void nameLaunchSlot(const codeobject::LaunchSlot &Slot, Place Where);

@@ -164,11 +164,14 @@ void KernelBlocks::emitEntry(Block &New) {
   Family = New.Target.family();
   Host.emitAlignment(KernelDescriptor::CodeAlignment);
 
-  bool IsTaken = Host.isSymbol(New.Name);
-  if (IsTaken)
-    Host.error(New.Where, "'" + New.Name + "' is already defined");
-  if (IsTaken || New.Name.empty())
+  if (New.Name.empty())
     return;
+  if (Host.isSymbol(New.Name))
+    return Host.error(New.Where, "'" + New.Name + "' is already defined");
+  if (New.Name.starts_with(".L"))
+    return Host.error(New.Where,
+                      "a name that starts with '.L' stays out of the object, "
+                      "so no loader would find this kernel");
   New.Entry = Host.context().getOrCreateSymbol(New.Name);
   Out.emitSymbolAttribute(New.Entry, MCSA_Global);
   Out.emitSymbolAttribute(New.Entry, MCSA_Protected);

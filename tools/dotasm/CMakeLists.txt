@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 dotasm_add_program(dotasm SOURCES ${sources} LINK dotasm::CommandLine dotasm::ISA)
+add_executable(dotasm::dotasm ALIAS dotasm)
 foreach(library Asm Disasm Check Emu CodeObject)
   if(TARGET dotasm${library})
     target_link_libraries(dotasm PUBLIC dotasm::${library})
