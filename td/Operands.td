@@ -26,6 +26,10 @@ def F64  : Type<Float, 64, 1, ConstF64>;
 def Mix  : Type<MixedFloat, 32, 1, ConstF16>;
 def I16In32 : Type<Signed, 16>;  // the low half of an operand that is written as 32 bits
 
+// llvm-mc reads some scalar halves as integers. We give its bytes for those, but convert 1.5 as a half.
+def F16AsI16 : Type<Float, 16, 1, ConstF16AsI16>;
+def F16AsI32 : Type<Float, 16, 1, ConstF16AsI32>;
+
 def V2U16  : Type<Unsigned, 16, 2, ConstV2I16>;
 def V2I16  : Type<Signed, 16, 2, ConstV2I16>;
 def V2F16  : Type<Float, 16, 2, ConstV2F16>;
@@ -57,7 +61,7 @@ class SReg<Type type, list<Accept> accepts = ScalarRegisters> : Operand<type, ac
 class SDst<Type type, list<Accept> accepts = ScalarRegisters> : Operand<type, accepts>, Result;
 class SUpdated<Type type> : SDst<type> { let IsRead = true; }
 def MaskIn  : Operand<Mask, [AnSgpr, TheNull, TheM0, AStatus]>;
-def MaskOut : SDst<Mask>;
+def MaskOut : SDst<Mask, ScalarRegisters # [AStatus]>;
 
 // Vector operands.
 class VOperand<Type type, list<Accept> accepts> : Operand<type, accepts> {
@@ -103,6 +107,7 @@ def NegLo       : Modifier<"neg_lo", AsList>;
 def NegHi       : Modifier<"neg_hi", AsList>;
 def ByteSel     : Modifier<"byte_sel", AsNumber>;
 def IndexKey    : Modifier<"index_key", AsNumber>;
+def HighAttribute : Modifier<"high", AsFlag>;
 
 // DPP and SDWA.
 def DppControl    : Modifier<"quad_perm", AsSpecial>;  // the hardware's dpp_ctrl code; see DppPatterns

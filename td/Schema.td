@@ -69,6 +69,8 @@ def ConstV2F16  : ConstantKind;
 def ConstV2BF16 : ConstantKind;
 def ConstI64    : ConstantKind;
 def ConstF64    : ConstantKind;
+def ConstF16AsI16 : ConstantKind;  // a half whose bits, written as an integer, stay a literal
+def ConstF16AsI32 : ConstantKind;
 
 // How much of a register an operand uses.
 class Part : Enum;
@@ -141,6 +143,8 @@ def HardwareRegister : Notation;
 def MessageCall    : Notation;
 def VersionList    : Notation;
 def SwizzlePattern : Notation;
+def Attribute      : Notation;  // attr3.y
+def VertexParameter : Notation;  // p10
 def RegisterOrOffset : Notation;  // a scalar offset, or a number that stands for `null offset:N`
 
 // What decides how many registers an operand has. With none it is `off`, or left out.

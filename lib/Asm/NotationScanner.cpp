@@ -37,6 +37,12 @@ StatementScanner::Outcome StatementScanner::scanNotation(Notation Written,
   case Notation::MessageCall:
     return Enter("sendmsg") ? outcome(scanMessage(Value) && expect(')'))
                             : Outcome::Absent;
+  case Notation::Attribute:
+    return outcome(scanAttribute(Value));
+  case Notation::VertexParameter:
+    return Name.empty()
+               ? Outcome::Absent
+               : outcome(scanSymbol(SymbolGroup::VertexParameters, Value));
   case Notation::VersionList:
     return outcome(scanVersion(Value));
   case Notation::SwizzlePattern:
@@ -163,6 +169,20 @@ bool StatementScanner::scanMessage(int64_t &Value) {
   fields::MessageOperation.set(&Packed, Operation);
   fields::MessageStream.set(&Packed, Stream);
   Value |= Packed;
+  return true;
+}
+
+bool StatementScanner::scanAttribute(int64_t &Value) {
+  StringRef Name = peekName();
+  auto [Number, Letter] = Name.split('.');
+  size_t Channel =
+      Letter.size() == 1 ? fields::Channels.find(Letter) : StringRef::npos;
+  uint8_t Index = 0;
+  if (!Number.consume_front("attr") || Number.getAsInteger(10, Index) ||
+      Channel == StringRef::npos)
+    return failHere("expected an attribute such as attr0.x");
+  C.Ptr = Name.end();
+  Value = Index * 4 + Channel;
   return true;
 }
 

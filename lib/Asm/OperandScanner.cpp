@@ -118,7 +118,7 @@ bool StatementScanner::scanItem() {
 }
 
 bool StatementScanner::scanOperand(WrittenOperand &W) {
-  if (First->isScalarAlu() && S.NumOperands < First->NumOperands) {
+  if (S.NumOperands < First->NumOperands) {
     const isa::OperandInfo &Info = First->operands()[S.NumOperands];
     if (Info.Coded == isa::Coding::PlainNumber) {
       W.Kind = WrittenOperand::Integer;

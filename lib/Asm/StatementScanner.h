@@ -66,6 +66,7 @@ private:
   bool scanHardwareRegister(int64_t &Value);
   bool scanHardwareRegisterFields(int64_t (&Parts)[3]);
   bool scanMessage(int64_t &Value);
+  bool scanAttribute(int64_t &Value);
   bool scanVersion(int64_t &Value);
   bool scanSwizzle(int64_t &Value);
   bool scanSwizzleMask(uint32_t &Packed);

@@ -12,6 +12,8 @@ static const fltSemantics &semanticsOf(ConstantKind Kind) {
   switch (Kind) {
   case ConstantKind::ConstF16:
   case ConstantKind::ConstV2F16:
+  case ConstantKind::ConstF16AsI16:
+  case ConstantKind::ConstF16AsI32:
     return APFloat::IEEEhalf();
   case ConstantKind::ConstBF16:
   case ConstantKind::ConstV2BF16:
@@ -19,6 +21,12 @@ static const fltSemantics &semanticsOf(ConstantKind Kind) {
   default:
     return APFloat::IEEEsingle();
   }
+}
+
+unsigned integerWidth(ConstantKind Kind) {
+  if (Kind == ConstantKind::ConstI16 || Kind == ConstantKind::ConstF16AsI16)
+    return 16;
+  return std::min(constantWidth(Kind), 32U);
 }
 
 static uint64_t foldSigns(uint64_t Bits, const WrittenOperand &Written,
@@ -64,12 +72,15 @@ private:
   }
 
   void encodeInteger() {
-    bool IsShort = Kind == ConstantKind::ConstI16;
-    if (!fits(Written.Value, IsShort ? 16 : Width))
+    if (!fits(Written.Value, integerWidth(Kind)))
       Result.Fault = EncodedConstant::TooWide;
     uint32_t Bits =
         folded(Written.Value & maskTrailingOnes<uint64_t>(Width), Width);
     choose(Bits, Bits);
+    if (Result.Code >= code::FirstFloat &&
+        (Kind == ConstantKind::ConstF16AsI16 ||
+         Kind == ConstantKind::ConstF16AsI32))
+      Result.Code = code::Literal;
   }
 
   /// A literal is the high word of a double and the low word of an integer.

@@ -26,6 +26,9 @@ struct EncodedConstant {
   uint32_t Literal = 0;
 };
 
+/// How many bits an integer may have to become a literal.
+unsigned integerWidth(ConstantKind Kind);
+
 /// With FoldSigns, the operand's Neg and Abs are applied to the value.
 EncodedConstant encodeConstant(const WrittenOperand &Written,
                                const OperandInfo &Info, bool FoldSigns);

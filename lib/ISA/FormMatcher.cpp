@@ -209,6 +209,11 @@ bool FormMatcher::placeRegister(const OperandInfo &Info,
              (Count == 2 ? "2" : "4");
     });
   placeCode(Info, Code);
+  if (Info.IsWritten && isKind(Code, Accept::AStatus))
+    warn("lost-result", [&] {
+      return registerName(W.Regs) +
+             " cannot be written; to drop a result, write null";
+    });
   if ((W.Half != Part::Whole || Info.Uses == Part::ChosenHalf) &&
       !placeHalf(Info, W))
     return false;
@@ -262,9 +267,7 @@ bool FormMatcher::placeSigns(const OperandInfo &Info, const WrittenOperand &W) {
 static std::string explainFault(EncodedConstant::Faults Fault,
                                 const WrittenOperand &W,
                                 const OperandInfo &Info) {
-  unsigned Width = Info.Constants == ConstantKind::ConstI16
-                       ? 16
-                       : std::min(constantWidth(Info.Constants), 32U);
+  unsigned Width = integerWidth(Info.Constants);
   if (Fault == EncodedConstant::TooWide)
     return rangeError("the " + utostr(Width) + "-bit constant", W.Value,
                       minIntN(Width), maxUIntN(Width));
@@ -290,7 +293,7 @@ bool FormMatcher::placeConstant(const OperandInfo &Info,
 
   if (W.Kind == WrittenOperand::Deferred) {
     if (constantWidth(Info.Constants) != 32 ||
-        Info.Constants == ConstantKind::ConstI16 ||
+        integerWidth(Info.Constants) != 32 ||
         !Info.Accepts.has(Accept::ALiteral))
       return fail([] {
         return "this operand's value must be known here; define its symbols "

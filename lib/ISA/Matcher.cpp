@@ -9,10 +9,10 @@ using namespace llvm;
 
 namespace dotasm::isa {
 
-static bool hasSuffix(const Form &F, Suffix Wanted) {
+static bool hasSuffix(const Form &F, const Statement &S) {
   bool Long = F.Kind == Format::Vop3 || F.Kind == Format::Vop3p;
   bool Dpp = F.Extended == Extension::Dpp16 || F.Extended == Extension::Dpp8;
-  switch (Wanted) {
+  switch (S.Wanted) {
   case Suffix::None:
     return true;
   case Suffix::E32:
@@ -23,7 +23,8 @@ static bool hasSuffix(const Form &F, Suffix Wanted) {
   case Suffix::Sdwa:
     return F.Extended == Extension::Sdwa;
   case Suffix::Dpp:
-    return Dpp;
+    // The shortest DPP form that the instruction has.
+    return Dpp && F.Kind == S.Name->forms(F.Generation)[0].Kind;
   case Suffix::E64Dpp:
     return Long && Dpp;
   }
@@ -35,16 +36,16 @@ static bool hasModifiers(const Form &F, const Statement &S) {
          !(F.NeedsModifiers.Bits & ~S.Modifiers.Bits);
 }
 
-static Modifier firstOf(uint32_t Bits) { return Modifier(countr_zero(Bits)); }
+static Modifier firstOf(uint64_t Bits) { return Modifier(countr_zero(Bits)); }
 
 /// For a statement whose suffix and modifiers no form has.
 static Problem explainModifiers(const Statement &S, const Target &T) {
   std::string Name = S.Name->name().str(), On = " on " + T.Cpu->Name.str();
-  uint32_t Given = S.Modifiers.Bits, Any = 0;
+  uint64_t Given = S.Modifiers.Bits, Any = 0;
   const Form *Nearest = nullptr;
   auto Missing = [&](const Form *F) { return Given & ~F->HasModifiers.Bits; };
   for (const Form &F : S.Name->forms(T.family())) {
-    if (!hasSuffix(F, S.Wanted))
+    if (!hasSuffix(F, S))
       continue;
     Any |= F.HasModifiers.Bits;
     if (!Nearest || popcount(Missing(&F)) < popcount(Missing(Nearest)))
@@ -102,6 +103,17 @@ static void checkWaitCount(const Instruction &I, const Target &T,
   }
 }
 
+static void checkOverlap(const Instruction &I, std::vector<Problem> &Problems) {
+  RegRange Result = I.operand(Role::Dst).Regs;
+  for (auto [Index, Info] : enumerate(I.form().operands()))
+    if (Info.Plays != Role::Src2 && Info.IsRead &&
+        I.registers(Info).overlaps(Result))
+      Problems.push_back(
+          {I.form().name().str() + " writes its result while it still reads "
+                                   "this source, so they must not overlap",
+           "lost-result", false, Index});
+}
+
 namespace {
 
 /// One try at one form, or at a pair of them.
@@ -145,7 +157,7 @@ static std::optional<Instruction> matchSingle(const Statement &S,
   const Form *Farthest = nullptr;
   unsigned MostProgress = 0;
   for (const Form &F : S.Name->forms(T.family())) {
-    if (!hasModifiers(F, S) || !hasSuffix(F, S.Wanted))
+    if (!hasModifiers(F, S) || !hasSuffix(F, S))
       continue;
     Attempt Try;
     if (Try.run(S, F, T, *I, nullptr)) {
@@ -153,6 +165,8 @@ static std::optional<Instruction> matchSingle(const Statement &S,
         Try.run(S, F, T, *I, &Problems);
       if (waitsForCounters(*I))
         checkWaitCount(*I, T, Problems);
+      else if (F.is(Trait::KeepsSourcesApart))
+        checkOverlap(*I, Problems);
       return I;
     }
     // Among equals, the long form's complaint is the one without a way round.

@@ -185,6 +185,17 @@ void appendInNotation(std::string &Out, int64_t Value, Notation Written,
       return;
     Hex = true;
     break;
+  case Notation::Attribute:
+    Out +=
+        "attr" + std::to_string(Value / 4) + "." + fields::Channels[Value % 4];
+    return;
+  case Notation::VertexParameter:
+    if (StringRef Name = symbolName(SymbolGroup::VertexParameters, Value, Cpu);
+        !Name.empty()) {
+      Out += Name;
+      return;
+    }
+    break;
   case Notation::SwizzlePattern:
     if (appendSwizzle(Out, Value))
       return;

@@ -26,6 +26,8 @@ static const FloatConstants &floatConstants(ConstantKind Kind) {
   switch (Kind) {
   case ConstantKind::ConstF16:
   case ConstantKind::ConstV2F16:
+  case ConstantKind::ConstF16AsI16:
+  case ConstantKind::ConstF16AsI32:
     return Half;
   case ConstantKind::ConstBF16:
   case ConstantKind::ConstV2BF16:

@@ -51,9 +51,7 @@ private:
       return false;
     if (I.isDual())
       return checkSources(I.second()) && checkBanks();
-    return (!F.is(Trait::KeepsSourcesApart) || checkOverlap()) &&
-           (F.Semantics != Operation::SparseMatrixAccumulate ||
-            checkIndexKey());
+    return F.Semantics != Operation::SparseMatrixAccumulate || checkIndexKey();
   }
 
   /// Counts a value on the constant bus. A literal counts once for each width
@@ -138,17 +136,6 @@ private:
                        : "");
       });
     }
-    return true;
-  }
-
-  bool checkOverlap() {
-    RegRange Result = I.registers(*F.operand(Role::Dst));
-    for (const OperandInfo &Info : F.operands())
-      if (Info.IsRead && I.registers(Info).overlaps(Result))
-        return fail(I, &Info, [&] {
-          return F.name().str() + " writes its result while it still reads its "
-                                  "sources, so they must not overlap";
-        });
     return true;
   }
 

@@ -6,7 +6,6 @@ def : Opaque<"image",         Fixed<Field<31, 26>, 0b111100>,   2, [11],        
 def : Opaque<"image",         Fixed<Field<31, 26>, 0b110100>,   3, [12],         ["image_"]>;
 def : Opaque<"image",         Fixed<Field<31, 26>, 0b111001>,   3, [12],         ["image_"]>;
 def : Opaque<"export",        Fixed<Field<31, 26>, 0b111110>,   2, [10, 11, 12], ["exp", "export"]>;
-def : Opaque<"interpolation", Fixed<Field<31, 26>, 0b110010>,   1, [10],         ["v_interp_"]>;
 def : Opaque<"interpolation", Fixed<Field<31, 24>, 0b11001101>, 2, [11, 12],     ["v_interp_"]>;
 def : Opaque<"interpolation", Fixed<Field<31, 24>, 0b11001110>, 1, [11, 12],
              ["lds_param_load", "lds_direct_load", "ds_param_load", "ds_direct_load"]>;

@@ -40,7 +40,7 @@ class SmemEncoding<int family, bit buffer> : Encoding<Smem, 2, [family]> {
                   Slot<"sbase",   ScalarBase,   SgprPair,    Field<5, 0>>,
                   Slot<"simm24",  Src0,         PlainNumber, offset>,
                   Slot<"soffset", ScalarOffset, SourceCode,  Field<63, 57>>];
-  let Settings = [Setting<Offset, offset, signed=!not(buffer), written=Hexadecimal,
+  let Settings = [Setting<Offset, offset, signed=!not(buffer), written=Hexadecimal, shown=!eq(family, 12),
                           max=!if(buffer, !if(!eq(family, 12), 0x7fffff, 0xfffff), None)>] #
                  !cond(!eq(family, 10) : [Policy<Glc, 16>, Policy<Dlc, 14>],
                        !eq(family, 11) : [Policy<Glc, 14>, Policy<Dlc, 13>],

@@ -4,6 +4,7 @@ def Vop1  : Format;
 def Vop2  : Format;
 def Vopc  : Format;
 def Vop3  : Format;
+def Vintrp : Format;
 def VopdX : Format;  // the half before `::`
 def VopdY : Format;
 
@@ -89,10 +90,16 @@ class LongSources<Extension kind, int neg, int abs, int high> {
            high=!if(!eq(high, None), None, !add(high, i))>);
 }
 
+// An op_sel with no element for the result.
+def SourceHalves : Setting<OpSel, Field<12, 11>>;
+
 // `offset` is where a short format's opcodes start among those of VOP3.
 class LongEncoding<list<int> families, Extension kind, int offset, string suffix>
     : Encoding<Vop3, !if(!eq(kind, NoExtension), 2, 3), families> {
-  defvar dpp = DppWord<kind, 32, 64>;
+  defvar dpp    = DppWord<kind, 32, 64>;
+  defvar isVopc = !and(!eq(offset, 0), !ne(suffix, ""));
+  defvar opSel  = !if(!and(isVopc, !ne(kind, NoExtension)), SourceHalves,
+                      Setting<OpSel, Field<13, 11, 14>, perSource=true>);
   let Extended     = kind;
   let Suffix       = !if(!eq(kind, NoExtension), suffix, "_e64_dpp");
   let Marks        = [Fixed<Field<31, 26>, 0b110101>] # dpp.Marks;
@@ -102,9 +109,9 @@ class LongEncoding<list<int> families, Extension kind, int offset, string suffix
                      [Slot<"vdst", Dst, VgprNumber, Field<7, 0>, high=14>,
                       Slot<"sdst", Dst, SourceCode, Field<7, 0>>,
                       // A comparison that writes only EXEC names it here all the same.
-                      Slot<"mask", Dst, SourceCode, Field<7, 0>, unused=!if(!and(!eq(offset, 0), !ne(suffix, "")), 0x7e, 0)>,
+                      Slot<"mask", Dst, SourceCode, Field<7, 0>, unused=!if(isVopc, 0x7e, 0)>,
                       Slot<"carry", CarryOut, SourceCode, Field<14, 8>>];
-  let Settings     = [Setting<OpSel, Field<13, 11, 14>, perSource=true>, Setting<ByteSel, NoField>,
+  let Settings     = [opSel, Setting<ByteSel, NoField>,
                       Setting<Clamp, Field<15>>, Setting<OutputScale, Field<60, 59>>] # dpp.Settings;
 }
 
@@ -200,7 +207,7 @@ class VOP3Carry<Op op, Operation operation, Type dst, list<Type> sources> : VOP3
 
 // A transcendental function of one scalar value.
 class ScalarTrans<Op op, Operation operation, Type type> : VOP3<op, operation, type, [type]>, Unextended {
-  let Operands = (ops SDst<type, [AnSgpr, TheNull, TheM0]>:$sdst, Src<type, ScalarValues>:$src0);
+  let Operands = (ops SDst<type, [AnSgpr, TheNull, TheM0, AStatus]>:$sdst, Src<type, ScalarValues>:$src0);
   let HasOpSel = false;
   let Traits   = [Transcendental];
 }
@@ -219,7 +226,8 @@ multiclass VCompare<Op op, Predicate predicate, Type src0, Type src1 = src0, Ope
                       Takes<(ops MaskOut:$mask, Src<src0>:$src0, Src<src1>:$src1)>;
   def v_cmpx_ # NAME : VOPC<Op<CmpxOpcode<op.Opcodes[0], 0x10>.Value, CmpxOpcode<op.Opcodes[1], 0x80>.Value,
                                CmpxOpcode<op.Opcodes[2], 0x80>.Value>, operation, predicate, src0, src1>,
-                       Gfx10<"v_cmpx_" # old>, Takes<(ops Src<src0>:$src0, Src<src1>:$src1)>, Writes<[EXEC]>;
+                       Gfx10<"v_cmpx_" # old>, Takes<(ops Src<src0>:$src0, Src<src1>:$src1)>, Writes<[EXEC]>,
+                       Sets<[SourceHalves]>;
 }
 
 //===-- Dual issue --------------------------------------------------------------------------------===//

@@ -4,7 +4,7 @@ class Elements<ElementKind kind, int width, int count> : Type<kind, width, count
     !cond(!ne(width, 16) : Const32, !eq(kind, Float) : ConstV2F16, true : ConstV2I16)>;
 class Tile<Type type, list<Accept> accepts = [AVgpr]> : Operand<type, accepts> { let Size = ByWaveSize; }
 class TileResult<Type type> : Tile<type>, Result;
-class Accumulator<Type type> : Tile<type, [AVgpr, AnInline]>;
+class Accumulator<Type type> : Tile<type, [AVgpr, AnInline, TheNull]>;
 
 class Matrix<Op op, Operation operation, int k> : VOP3P<op, operation>, With<k>, Is<[CrossesLanes]>;
 

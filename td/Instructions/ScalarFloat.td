@@ -27,16 +27,16 @@ def s_fmaak_f32   : SFloatFma<Op<None, 0x45>,     F32, (ops SSrc<F32>:$src1, Con
 def s_fmamk_f32   : SFloatFma<Op<None, 0x46>,     F32, (ops Constant<F32, Src1>:$literal, As<Src2, SSrc<F32>>:$src1)>;
 
 // Rounding and conversions.
-def s_trunc_f16          : SFloat1<Op<None, 0x6d>, Truncate, F16>;
+def s_trunc_f16          : SFloat1<Op<None, 0x6d>, Truncate, F16, F16AsI32>;
 def s_trunc_f32          : SFloat1<Op<None, 0x62>, Truncate, F32>;
-def s_ceil_f16           : SFloat1<Op<None, 0x6b>, Ceiling, F16>;
+def s_ceil_f16           : SFloat1<Op<None, 0x6b>, Ceiling, F16, F16AsI32>;
 def s_ceil_f32           : SFloat1<Op<None, 0x60>, Ceiling, F32>;
-def s_floor_f16          : SFloat1<Op<None, 0x6c>, Floor, F16>;
+def s_floor_f16          : SFloat1<Op<None, 0x6c>, Floor, F16, F16AsI32>;
 def s_floor_f32          : SFloat1<Op<None, 0x61>, Floor, F32>;
-def s_rndne_f16          : SFloat1<Op<None, 0x6e>, RoundToEven, F16>;
+def s_rndne_f16          : SFloat1<Op<None, 0x6e>, RoundToEven, F16, F16AsI32>;
 def s_rndne_f32          : SFloat1<Op<None, 0x63>, RoundToEven, F32>;
 def s_cvt_f16_f32        : SFloat1<Op<None, 0x68>, Convert, F16, F32>;
-def s_cvt_f32_f16        : SFloat1<Op<None, 0x69>, Convert, F32, F16>;
+def s_cvt_f32_f16        : SFloat1<Op<None, 0x69>, Convert, F32, F16AsI32>;
 def s_cvt_f32_i32        : SFloat1<Op<None, 0x64>, Convert, F32, I32>;
 def s_cvt_f32_u32        : SFloat1<Op<None, 0x65>, Convert, F32, U32>;
 def s_cvt_i32_f32        : SFloat1<Op<None, 0x66>, Convert, I32, F32>;
@@ -45,20 +45,20 @@ def s_cvt_hi_f32_f16     : SFloat1<Op<None, 0x6a>, ConvertElement, F32, Type<Flo
 def s_cvt_pk_rtz_f16_f32 : SFloat2<Op<None, 0x48>, ConvertTowardZero, V2F16, F32>;
 
 // Comparisons.
-def s_cmp_lt_f16  : SFloatCompare<Op<None, 0x51>, Less, F16>;
-def s_cmp_eq_f16  : SFloatCompare<Op<None, 0x52>, Equal, F16>;
-def s_cmp_le_f16  : SFloatCompare<Op<None, 0x53>, LessEqual, F16>;
-def s_cmp_gt_f16  : SFloatCompare<Op<None, 0x54>, Greater, F16>;
-def s_cmp_lg_f16  : SFloatCompare<Op<None, 0x55>, LessGreater, F16>;
-def s_cmp_ge_f16  : SFloatCompare<Op<None, 0x56>, GreaterEqual, F16>;
-def s_cmp_o_f16   : SFloatCompare<Op<None, 0x57>, Ordered, F16>;
-def s_cmp_u_f16   : SFloatCompare<Op<None, 0x58>, Unordered, F16>;
-def s_cmp_nge_f16 : SFloatCompare<Op<None, 0x59>, NotGreaterEqual, F16>;
-def s_cmp_nlg_f16 : SFloatCompare<Op<None, 0x5a>, NotLessGreater, F16>;
-def s_cmp_ngt_f16 : SFloatCompare<Op<None, 0x5b>, NotGreater, F16>;
-def s_cmp_nle_f16 : SFloatCompare<Op<None, 0x5c>, NotLessEqual, F16>;
-def s_cmp_neq_f16 : SFloatCompare<Op<None, 0x5d>, NotEqual, F16>;
-def s_cmp_nlt_f16 : SFloatCompare<Op<None, 0x5e>, NotLess, F16>;
+def s_cmp_lt_f16  : SFloatCompare<Op<None, 0x51>, Less, F16AsI16>;
+def s_cmp_eq_f16  : SFloatCompare<Op<None, 0x52>, Equal, F16AsI16>;
+def s_cmp_le_f16  : SFloatCompare<Op<None, 0x53>, LessEqual, F16AsI16>;
+def s_cmp_gt_f16  : SFloatCompare<Op<None, 0x54>, Greater, F16AsI16>;
+def s_cmp_lg_f16  : SFloatCompare<Op<None, 0x55>, LessGreater, F16AsI16>;
+def s_cmp_ge_f16  : SFloatCompare<Op<None, 0x56>, GreaterEqual, F16AsI16>;
+def s_cmp_o_f16   : SFloatCompare<Op<None, 0x57>, Ordered, F16AsI16>;
+def s_cmp_u_f16   : SFloatCompare<Op<None, 0x58>, Unordered, F16AsI16>;
+def s_cmp_nge_f16 : SFloatCompare<Op<None, 0x59>, NotGreaterEqual, F16AsI16>;
+def s_cmp_nlg_f16 : SFloatCompare<Op<None, 0x5a>, NotLessGreater, F16AsI16>;
+def s_cmp_ngt_f16 : SFloatCompare<Op<None, 0x5b>, NotGreater, F16AsI16>;
+def s_cmp_nle_f16 : SFloatCompare<Op<None, 0x5c>, NotLessEqual, F16AsI16>;
+def s_cmp_neq_f16 : SFloatCompare<Op<None, 0x5d>, NotEqual, F16AsI16>;
+def s_cmp_nlt_f16 : SFloatCompare<Op<None, 0x5e>, NotLess, F16AsI16>;
 def s_cmp_lt_f32  : SFloatCompare<Op<None, 0x41>, Less, F32>;
 def s_cmp_eq_f32  : SFloatCompare<Op<None, 0x42>, Equal, F32>;
 def s_cmp_le_f32  : SFloatCompare<Op<None, 0x43>, LessEqual, F32>;

@@ -6,7 +6,7 @@ class ConvertPair<Op op, Operation operation, Type dst, Type source> : VOP3<op, 
 class FromFloat8<Op op, Type type> : VOP1<op, ConvertElement, F32, type>, Modified<[ByteSel]>,
                                      Sets<[Setting<ByteSel, Field<12, 12, 11>>]>;
 class FromTwoFloat8<Op op, Type type> : VOP1<op, Convert, V2F32, type>, NoClamp, NoScale,
-                                        Sets<[Setting<OpSel, Field<11, 11, 14>, max=0b01>]>;
+                                        Sets<[Setting<OpSel, Field<11, 11, 14>>]>;
 class ToFloat8Byte<Op op, Type type> : VOP3<op, ConvertStochastic, type, [F32, U32]>, Modified<[ByteSel]>,
     Takes<(ops VUpdated<type>:$vdst, Src<F32>:$src0, Src<U32>:$src1)>, Sets<[Setting<ByteSel, Field<14, 13>>]>;
 

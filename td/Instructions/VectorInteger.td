@@ -3,7 +3,7 @@
 // GFX10 gives these 16-bit instructions a clamp bit, which later families drop.
 class Binary16<Op op, Operation operation, Type type> : Binary<op, operation, type> { let Gfx10Modifiers = [OpSel, Clamp]; }
 class Shift64<Op op, Operation operation, Type type> : VOP3<op, operation, type, [U32, type]>, Is<[OneScalarSource]>;
-class Align<Op op, Operation operation> : VOP3<op, operation, B32, [B32, B32, B32]>, Clamps { let HasOpSel = true; }
+class Align<Op op, Operation operation, Type count> : VOP3<op, operation, B32, [B32, B32, count]>, Clamps { let HasOpSel = true; }
 class QuadSad<Op op, Type type, int masked>
     : VOP3<op, QuadSumOfDifferences, type, [U64, U32, type]>, Clamps, With<masked>, Is<[KeepsSourcesApart]>;
 def V4U16 : Type<Unsigned, 16, 4, ConstI64>;
@@ -109,8 +109,10 @@ def v_bfe_i32          : Ternary<Op<0x149, 0x211>, ExtractField, I32>;
 def v_bfe_u32          : Ternary<Op<0x148, 0x210>, ExtractField, U32>;
 def v_bfi_b32          : Ternary<Op<0x14a, 0x212>, InsertField, B32>;
 def v_bfm_b32          : Binary<Op<0x363, 0x31d>,  FieldMask, B32>;
-def v_alignbit_b32     : Align<Op<0x14e, 0x216>,   AlignBits>;
-def v_alignbyte_b32    : Align<Op<0x14f, 0x217>,   AlignBytes>;
+def v_alignbit_b32     : Align<Op<None, 0x216>,  AlignBits, B16>;
+def                    : Align<Op<0x14e, None>,  AlignBits, B32>, Spelt<"v_alignbit_b32">;
+def v_alignbyte_b32    : Align<Op<None, 0x217>,  AlignBytes, B16>;
+def                    : Align<Op<0x14f, None>,  AlignBytes, B32>, Spelt<"v_alignbyte_b32">;
 def v_perm_b32         : Ternary<Op<0x344, 0x244>, PermuteBytes, B32>;
 def v_bfrev_b32        : VOP1<Op<0x38>,            ReverseBits, B32>;
 def v_bcnt_u32_b32     : Binary<Op<0x364, 0x31e>,  CountOnes, U32>;

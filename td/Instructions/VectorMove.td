@@ -1,12 +1,15 @@
 // Vector moves, within a lane and between lanes.
 
-class Bare<Op op, Operation operation> : VOP1<op, operation, NoType>, Takes<(ops)>, Unextended { let UnitReads = []; }
+class Bare<Op op, Operation operation> : VOP1<op, operation, NoType>, Takes<(ops)> {
+  let Without   = Extensions;
+  let UnitReads = [];
+}
 class Indexed<Op op, Operation operation, list<Accept> source = [AVgpr]> : VOP1<op, operation, B32>,
     Takes<(ops VDst<B32>:$vdst, Src<B32, source>:$src0)>, Reads<[M0]>, Is<[IndexesRegisters]>;
 class Swapping<Op op, Operation operation, Type type>
     : VOP1Only<op, operation, (ops VUpdated<type>:$vdst, VUpdated<type>:$src0)>;
 
-def LaneResult : SDst<B32, [AnSgpr, TheNull, TheM0, TheExec]>;
+def LaneResult : SDst<B32, ScalarRegisters # [AStatus]>;
 def LaneSource : Src<B32, [AVgpr, LdsDirect]>;
 def LaneNumber : SSrc<U32, ScalarRegisters # [AStatus, AnInline]>;
 
@@ -17,13 +20,13 @@ class OneLane<Op op, Operation operation, dag operands> : Binary<op, operation, 
 
 // A lane whose source is inactive can keep its old value.
 class Permute<Op op, Operation operation, dag selectors = (ops SSrc<B32>:$src1, SSrc<B32>:$src2)>
-    : Binary<op, operation, B32>, Unextended, Modified<[OpSel]>, Sets<[Setting<OpSel, Field<12, 11>>]>,
+    : Binary<op, operation, B32>, Unextended, Modified<[OpSel]>, Sets<[SourceHalves]>,
       Is<[CrossesLanes]>, Takes<!con((ops VDst<B32>:$vdst, VSrc<B32>:$src0), selectors)>;
 
 def v_mov_b16     : VOP1<Op<None, 0x1c>,     Move, B16>;
 def v_mov_b32     : VOP1<Op<0x01>,           Move, B32>;
 def v_cndmask_b32 : VOP2<Op<0x01>,           SelectByMask, B32>, Selecting<B32>;
-def v_cndmask_b16 : Binary<Op<None, 0x25d>,  SelectByMask, B16>, Selecting<B16>;
+def v_cndmask_b16 : Binary<Op<None, 0x25d>,  SelectByMask, B16>, Selecting<B16> { let HasOpSel = false; }
 def v_swap_b16    : Swapping<Op<None, 0x66>, Swap, B16>;
 def v_swap_b32    : Swapping<Op<0x65>,       Swap, B32>;
 
@@ -46,7 +49,7 @@ def v_permlane64_b32      : VOP1Only<Op<None, 0x67>,       SwapWaveHalves, (ops 
                             Is<[CrossesLanes]>;
 
 // Without operands. v_illegal is the word 0.
-def v_nop       : Bare<Op<0x00>,       NoOperation>;
+def v_nop       : Bare<Op<0x00>,       NoOperation>, Lacks<[Sdwa]>;
 def v_pipeflush : Bare<Op<0x1b>,       NoOperation>;
 def v_clrexcp   : Bare<Op<0x41, None>, Unmodelled>;
 def v_illegal   : Bare<Op<0x00>,       Illegal>, OneWord<Vop2Encodings.Short>, Is<[AllBitsFixed]>;

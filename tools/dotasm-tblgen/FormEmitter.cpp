@@ -77,10 +77,10 @@ private:
     return It->second;
   }
 
-  uint32_t setOf(ArrayRef<const Record *> Members) const {
-    uint32_t Set = 0;
+  uint64_t setOf(ArrayRef<const Record *> Members) const {
+    uint64_t Set = 0;
     for (const Record *Member : Members)
-      Set |= 1U << Ordinals.lookup(Member);
+      Set |= uint64_t(1) << Ordinals.lookup(Member);
     return Set;
   }
 
@@ -145,10 +145,10 @@ private:
       ++Written;
       Optional += M.isOptional();
     }
-    uint32_t Has = 0, Needs = 0;
+    uint64_t Has = 0, Needs = 0;
     for (const ModifierModel &M : F.Modifiers) {
       ModifierRows.push_back(modifierText(M));
-      uint32_t Bit = setOf(M.Setting->getValueAsDef("Sets"));
+      uint64_t Bit = setOf(M.Setting->getValueAsDef("Sets"));
       Has |= Bit;
       Needs |= M.Setting->getValueAsBit("Required") ? Bit : 0;
     }
@@ -157,10 +157,11 @@ private:
     };
     // An instruction with one encoding and its DPP forms needs no "_e32".
     StringRef Suffix = E->getValueAsString("Suffix");
-    if ((Suffix == "_e32" || Suffix == "_e64") && !hasBothLengths(F))
+    if (F.Operands.empty() ||
+        ((Suffix == "_e32" || Suffix == "_e64") && !hasBothLengths(F)))
       Suffix = "";
 
-    OS << formatv("  // {0}{1}\n  {{{2}, {3}, {4}, {5:x}, {{{6:x}}, {{{7:x}}, ",
+    OS << formatv("  // {0}{1}\n  {{{{{6:x}}, {{{7:x}}, {2}, {3}, {4}, {5:x}, ",
                   F.name(), Suffix, wordsText(F.Base), wordsText(F.Identity, 2),
                   wordsText(F.Free), F.Processors, Has, Needs);
     OS << intern(F.name()) << ", ";
@@ -185,8 +186,7 @@ private:
   }
 
   static bool hasBothLengths(const FormModel &F) {
-    return !F.Operands.empty() &&
-           any_of(F.Instruction->getValueAsListOfDefs("Encodings"),
+    return any_of(F.Instruction->getValueAsListOfDefs("Encodings"),
                   [](const Record *E) {
                     return E->getValueAsString("Suffix") == "_e64";
                   });

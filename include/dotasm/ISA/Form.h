@@ -29,8 +29,8 @@ using AcceptSet = EnumSet<Accept, uint16_t>;
 using ImpliedSet = EnumSet<Implied, uint8_t>;
 using EventSet = EnumSet<WaitEvent, uint8_t>;
 using TraitSet = EnumSet<Trait, uint16_t>;
-using ModifierSet = EnumSet<Modifier, uint32_t>;
-static_assert(NumAccepts <= 16 && NumTraits <= 16 && NumModifiers <= 32);
+using ModifierSet = EnumSet<Modifier, uint64_t>;
+static_assert(NumAccepts <= 16 && NumTraits <= 16 && NumModifiers <= 64);
 
 inline constexpr unsigned MaxWords = 4;
 inline constexpr uint8_t NoBit = 0xff;
@@ -108,11 +108,11 @@ extern const ModifierInfo Modifiers[];
 } // namespace tables
 
 struct Form {
-  uint32_t Base[3];     ///< The words with every modifier at its default.
+  ModifierSet HasModifiers, NeedsModifiers;
+ uint32_t Base[3];     ///< The words with every modifier at its default.
   uint32_t Identity[2]; ///< The bits of Base that tell this form from others.
   uint32_t Free[3];     ///< The bits that operands and modifiers may change.
   ProcessorSet Processors;
-  ModifierSet HasModifiers, NeedsModifiers;
   uint32_t NameAt, SuffixAt;
   uint16_t Record; ///< Shared by all the forms of one record in td/.
   uint16_t Opcode;

@@ -58,6 +58,8 @@ inline constexpr Field SwizzleAnd{0, 5}, SwizzleOr{5, 5}, SwizzleXor{10, 5};
 inline constexpr uint32_t QuadSwizzle = 0x8000, RotateSwizzle = 0xc000,
                           FftSwizzle = 0xe000;
 inline constexpr Field RotateLeft{10, 1}, RotateCount{5, 5}, FftPattern{0, 5};
+/// An attribute is four times its number plus the index of its channel.
+inline constexpr llvm::StringLiteral Channels = "xyzw";
 } // namespace fields
 
 /// The names of a GFX10 message's operations; NoSymbols if it takes none.
