@@ -35,9 +35,9 @@ public:
         Symbols(Input.Symbols) {}
 
   Expected<LinkResult> run() {
-    placeSections();
     if (Error E = placeCommonSymbols())
       return E;
+    placeSections();
     planReferences();
     if (!Result.Problems.empty())
       return std::move(Result);

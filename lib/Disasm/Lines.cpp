@@ -11,24 +11,22 @@ using llvm::support::endian::read32le;
 namespace dotasm::disasm {
 
 Step Step::at(const isa::Target &Target, ArrayRef<uint8_t> Code) {
-  if (Code.size() < 4)
-    return {std::nullopt, unsigned(Code.size())};
   Step Result = {isa::decode(Target, Code)};
   if (Result.Decoded) {
     Result.Size = Result.Decoded->size();
   } else {
     isa::UndecodedWords Skipped = isa::skipUndecoded(Target, Code);
-    Result.Size = std::max(Skipped.Size & ~3U, 4U);
+    Result.Size = Skipped.Size;
     Result.GraphicsKind = Skipped.Kind;
   }
   return Result;
 }
 
-static void appendHex(std::string &Out, uint64_t Value, unsigned Digits) {
-  while (Digits < 16 && Value >> 4 * Digits)
-    ++Digits;
-  while (Digits--)
-    Out += hexdigit(Value >> 4 * Digits & 15, /*LowerCase=*/true);
+static void appendHex(std::string &Out, uint64_t Value, unsigned MinDigits) {
+  char Text[16], *First = std::end(Text);
+  for (unsigned Count = 0; Value || Count < MinDigits; ++Count, Value >>= 4)
+    *--First = "0123456789abcdef"[Value & 15];
+  Out.append(First, std::end(Text) - First);
 }
 
 void appendData(std::string &Out, ArrayRef<uint8_t> Bytes) {

@@ -10,15 +10,14 @@ using namespace dotasm::codeobject;
 
 namespace dotasm::disasm {
 
-Step Outline::stepAt(const isa::Target &Target, uint64_t Offset,
-                     uint64_t End) const {
-  if (Offset % 4)
-    End = std::min(End, alignTo(Offset, 4));
-  Step Result = Step::at(Target, Contents->Bytes.slice(Offset, End - Offset));
-  for (unsigned Size = 4; Size < Result.Size; Size += 4)
-    if (Landings[(Offset + Size) / 4])
-      return {std::nullopt, Size};
-  return Result;
+ArrayRef<uint8_t> Outline::codeAt(uint64_t Offset, uint64_t End) const {
+  // Image instructions are the longest.
+  constexpr uint64_t Longest = 20;
+  End = std::min(End, Offset % 4 ? alignTo(Offset, 4) : Offset + Longest);
+  uint64_t Stop = Offset + 4;
+  while (Stop < End && !Landings[Stop / 4])
+    Stop += 4;
+  return Contents->Bytes.slice(Offset, std::min(Stop, End) - Offset);
 }
 
 namespace {
@@ -83,16 +82,22 @@ static std::vector<Span> makeSpans(const Section &S, std::vector<Cut> &Cuts,
 
 /// Labels the targets of branches, and shows the rest to Finder.
 static void scanCode(const CodeObject &Object, Outline &Plan, Labels &Names,
-                     ReferenceFinder &Finder) {
+                     LineCache &Lines, ReferenceFinder &Finder) {
   uint64_t Size = Plan.Contents->Size;
   Plan.Landings.resize(Size / 4 + 1);
   isa::Target Target = Object.Target;
   for (const Span &S : Plan.Spans) {
     Target.Wave64 = S.Wave64;
     for (uint64_t At = S.Begin; S.IsCode && At < S.End;) {
-      Step Next = Plan.stepAt(Target, At, S.End);
+      ArrayRef<uint8_t> Code = Plan.codeAt(At, S.End);
+      if (const LineCache::Line *Known = Lines.find(Code, S.Wave64)) {
+        At += Known->Size;
+        continue;
+      }
+      Step Next = Step::at(Target, Code);
       if (Next.Decoded && !Next.Decoded->hasBranchTarget()) {
         Finder.visit(*Next.Decoded, At);
+        Lines.add(*Next.Decoded, Target);
       } else if (Next.Decoded && !Finder.relocationAt(At)) {
         uint64_t Landing = Next.Decoded->branchTarget(At);
         if (Landing <= Size) {
@@ -107,7 +112,9 @@ static void scanCode(const CodeObject &Object, Outline &Plan, Labels &Names,
 }
 
 Expected<std::vector<Outline>> makeOutlines(const CodeObject &Object,
-                                            bool DefaultWave64, Labels &Names) {
+                                            bool DefaultWave64, Labels &Names,
+                                            LineCache &Lines) {
+  Lines.reserve(Object.Bytes.size());
   if (!Object.Kernels.empty())
     DefaultWave64 = Object.Kernels.front().Target.Wave64;
   std::vector<std::vector<Cut>> Cuts = findCuts(Object);
@@ -120,7 +127,7 @@ Expected<std::vector<Outline>> makeOutlines(const CodeObject &Object,
                       makeSpans(S, Cuts[Index], DefaultWave64)};
       ReferenceFinder Finder(Object, Index, Names);
       if (S.isCode())
-        scanCode(Object, Plan, Names, Finder);
+        scanCode(Object, Plan, Names, Lines, Finder);
       for (const Span &Part : Plan.Spans)
         if (Part.Describes)
           Finder.visit(*Part.Describes);

@@ -5,6 +5,7 @@
 #define DOTASM_DISASM_OUTLINE_H
 
 #include "Labels.h"
+#include "LineCache.h"
 #include "Lines.h"
 
 #include "llvm/ADT/BitVector.h"
@@ -39,14 +40,14 @@ struct Outline {
   /// runs across one, which puts decoding in step again after embedded data.
   llvm::BitVector Landings;
 
-  /// What the code at Offset begins with, short of End.
-  Step stepAt(const isa::Target &Target, uint64_t Offset, uint64_t End) const;
+  /// The bytes that an instruction at Offset may take, short of End.
+  llvm::ArrayRef<uint8_t> codeAt(uint64_t Offset, uint64_t End) const;
 };
 
 /// One for each printed section, code first. Adds the labels that they need.
 llvm::Expected<std::vector<Outline>>
 makeOutlines(const codeobject::CodeObject &Object, bool DefaultWave64,
-             Labels &Names);
+             Labels &Names, LineCache &Lines);
 
 } // namespace dotasm::disasm
 

@@ -95,15 +95,34 @@ std::string ReferenceFinder::sincePc(uint64_t PcOffset) {
 
 std::optional<Labels::Expression>
 ReferenceFinder::expressionAt(uint64_t Address) {
-  // Compilers fold constant indices into addresses, which may then lie a little
-  // outside their section.
-  constexpr uint64_t Reach = 256;
-  for (uint64_t Near : {Address, Address - 1, alignTo(Address, 16),
-                        alignTo(Address, 64), Address + Reach, Address - Reach})
-    if (const Section *S = Object.sectionAt(Near); S && isPrinted(Object, *S))
-      return Names.expressionFor(S - Object.Sections.data(),
-                                 Address - S->Address);
-  return std::nullopt;
+  // Compilers fold constant indices into addresses, which may then lie outside
+  // their section, so take the nearest.
+  ArrayRef<uint32_t> Order = Object.ByAddress;
+  size_t Next =
+      partition_point(Order,
+                      [&](uint32_t Index) {
+                        return Object.Sections[Index].Address <= Address;
+                      }) -
+      Order.begin();
+  constexpr size_t Neighbours = 3;
+  uint64_t Shortest = 4096;
+  uint32_t Nearest = 0;
+  for (uint32_t Index :
+       Order.take_front(Next + Neighbours).take_back(2 * Neighbours)) {
+    const Section &S = Object.Sections[Index];
+    uint64_t Distance = S.contains(Address) ? 0
+                        : Address < S.Address
+                            ? S.Address - Address
+                            : Address - S.Address - S.Size + 1;
+    if (Distance < Shortest && isPrinted(Object, S)) {
+      Shortest = Distance;
+      Nearest = Index;
+    }
+  }
+  if (!Nearest)
+    return std::nullopt;
+  return Names.expressionFor(Nearest,
+                             Address - Object.Sections[Nearest].Address);
 }
 
 StringRef ReferenceFinder::symbolInGot(const Section &Got, uint64_t Address) {
@@ -181,8 +200,6 @@ static StringRef specifierOf(uint32_t Type) {
     return "@abs32@lo";
   case R_AMDGPU_ABS32_HI:
     return "@abs32@hi";
-  case R_AMDGPU_REL32:
-    return "@rel32";
   case R_AMDGPU_REL32_LO:
     return "@rel32@lo";
   case R_AMDGPU_REL32_HI:
@@ -220,10 +237,13 @@ Expected<Reference> ReferenceFinder::describe(const Relocation &R) {
     Result.GotOrder = R.Symbol;
   }
   if (R.Type != R_AMDGPU_REL16)
-    Result.AsData = text(
-        {Target->Name, int64_t(uint64_t(Target->Addend) + Bias)}, Specifier);
-  // A bare name as a literal would mean a distance, not an address.
-  if (R.Type == R_AMDGPU_REL16 || (Size == 4 && !Specifier.empty()))
+    Result.AsData =
+        text({Target->Name, int64_t(uint64_t(Target->Addend) + Bias)},
+             Specifier) +
+        (R.Type == R_AMDGPU_REL32 ? "-." : "");
+  // As a literal, a bare name means its distance, never its address.
+  if (R.Type == R_AMDGPU_REL16 || R.Type == R_AMDGPU_REL32 ||
+      (Size == 4 && !Specifier.empty()))
     Result.AsOperand =
         text(*Target, Specifier) + (FollowsPc ? sincePc(SavedPc->second) : "");
   return Result;

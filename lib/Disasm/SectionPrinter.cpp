@@ -188,7 +188,16 @@ private:
     printMarks(At + 1);
     if (skipPadding())
       return Error::success();
-    Step Next = Plan.stepAt(To.Target, At, End);
+    ArrayRef<uint8_t> Code = Plan.codeAt(At, End);
+    if (const LineCache::Line *Known = To.Lines.find(Code, To.Target.Wave64);
+        Known && plainUntil(End) >= At + Known->Size) {
+      size_t LineStart = Out.size();
+      Out.append("  ").append(To.Lines.text(*Known));
+      finishLine(LineStart, Known->Size);
+      return Error::success();
+    }
+
+    Step Next = Step::at(To.Target, Code);
     if (Next.Size == 4 &&
         (!Next.Decoded ||
          Next.Decoded->operation() == isa::Operation::Illegal) &&
@@ -210,20 +219,24 @@ private:
 
     printMarks(Stop);
     size_t LineStart = Out.size();
-    ArrayRef<uint8_t> Bytes = Home.Bytes.slice(At, Next.Size);
     Out += "  ";
     if (IsInstruction) {
       isa::print(Out, *Next.Decoded, To.Target, Names);
     } else {
-      appendData(Out, Bytes);
+      appendData(Out, Code.take_front(Next.Size));
       appendReason(Out, Next, To.Target);
     }
+    finishLine(LineStart, Next.Size);
+    return Error::success();
+  }
+
+  void finishLine(size_t LineStart, unsigned Size) {
     if (To.ShowEncoding)
       appendEncoding(Out, LineStart,
-                     (To.Object.IsRelocatable ? 0 : Home.Address) + At, Bytes);
+                     (To.Object.IsRelocatable ? 0 : Home.Address) + At,
+                     Home.Bytes.slice(At, Size));
     Out += '\n';
-    At = Stop;
-    return Error::success();
+    At += Size;
   }
 
   /// Fails if a reference within the instruction is not one of its operands.

@@ -12,6 +12,7 @@ struct Listing {
   std::string &Out;
   const codeobject::CodeObject &Object;
   const Labels &Names;
+  const LineCache &Lines;
   bool ShowEncoding;
   /// In the wave size that the source has set so far.
   isa::Target Target;
