@@ -1,0 +1,1 @@
+dotasm_add_program(sample-instructions SOURCES Inputs/SampleInstructions.cpp LINK dotasm::ISA)
