@@ -60,7 +60,7 @@ class SSrc<Type type, list<Accept> accepts = ScalarValues> : Operand<type, accep
 class SReg<Type type, list<Accept> accepts = ScalarRegisters> : Operand<type, accepts>;
 class SDst<Type type, list<Accept> accepts = ScalarRegisters> : Operand<type, accepts>, Result;
 class SUpdated<Type type> : SDst<type> { let IsRead = true; }
-def MaskIn  : Operand<Mask, [AnSgpr, TheNull, TheM0, AStatus]>;
+def MaskIn  : Operand<Mask, ScalarRegisters # [AStatus]>;
 def MaskOut : SDst<Mask, ScalarRegisters # [AStatus]>;
 
 // Vector operands.

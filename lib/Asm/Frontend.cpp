@@ -230,7 +230,8 @@ void Frontend::instruction(StringRef Name, Cursor &At) {
   Mnemonic = Name;
   LastUnknown = nullptr;
   At.Ptr = Name.data();
-  bool IsValid = scanInstruction(At.Ptr, Target.current(), *this, Scanned);
+  bool IsValid =
+      scanInstruction(Name, At.Ptr, Target.current(), *this, Scanned);
   Mnemonic = {};
   if (!IsValid) {
     At.Ptr = Name.data();

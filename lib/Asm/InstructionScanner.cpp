@@ -3,7 +3,6 @@
 #include "StatementScanner.h"
 #include "dotasm/ISA/Decoder.h"
 #include "dotasm/ISA/Printer.h"
-#include "dotasm/Support/Spelling.h"
 
 #include "llvm/Support/Endian.h"
 
@@ -11,65 +10,31 @@ using namespace llvm;
 
 namespace dotasm::assembler {
 
-static isa::Suffix takeSuffix(StringRef &Name) {
-  using isa::Suffix;
-  if (Name.consume_back("_e32"))
-    return Suffix::E32;
-  if (Name.consume_back("_e64"))
-    return Suffix::E64;
-  if (Name.consume_back("_dpp"))
-    return Name.consume_back("_e64") ? Suffix::E64Dpp : Suffix::Dpp;
-  return Name.consume_back("_sdwa") ? Suffix::Sdwa : Suffix::None;
-}
-
-static const isa::Mnemonic *lookUp(StringRef Name, isa::Suffix &Wanted) {
-  StringRef Bare = Name;
-  Wanted = takeSuffix(Bare);
-  if (const isa::Mnemonic *M = isa::findMnemonic(Bare))
-    return M;
-  std::string Lower = Name.lower();
-  return Lower == Name ? nullptr : lookUp(Lower, Wanted);
-}
-
-static std::string explainUnknown(StringRef Name, const isa::Target &Target) {
-  std::string Lower = Name.lower();
-  if (StringRef Kind = isa::graphicsKind(Lower); !Kind.empty())
-    return "dotasm does not assemble " + Kind.str() + " instructions such as " +
-           Name.str() + "; write its words with .long";
-  StringRef Bare = Lower;
-  takeSuffix(Bare);
-  NearestName Nearest(Bare);
-  for (const isa::Mnemonic &M : isa::mnemonics())
-    if (Target.Cpu->isIn(M.processors()))
-      Nearest.consider(M.name());
-  return "unknown instruction '" + Name.str() + "'" + Nearest.suggestion();
-}
-
-bool StatementScanner::scanMnemonic() {
-  StringRef Name = peekName();
+bool StatementScanner::scanMnemonic(StringRef Name) {
   if (Name.empty())
     return failHere("expected an instruction");
   C.Ptr = Name.end();
   MnemonicText = {Name.begin(), Name.end()};
-  S.Name = lookUp(Name, S.Wanted);
-  if (!S.Name)
-    return fail(Name, explainUnknown(Name, Target));
-  if (S.Name->Count[unsigned(Target.family())]) {
+  S.Name = isa::readMnemonic(Name, S.Wanted);
+  if (S.Name && S.Name->Count[unsigned(Target.family())]) {
     First = S.Name->forms(Target.family()).data();
     if (Target.Cpu->isIn(First->Processors))
       return true;
   }
-  return fail(Name, isa::explainAbsence(*S.Name, *Target.Cpu));
+  return fail(Name, S.Name ? isa::explainAbsence(*S.Name, *Target.Cpu)
+                           : isa::explainUnknown(Name, Target.Cpu));
 }
 
-bool StatementScanner::scan() {
-  if (!scanMnemonic())
+bool StatementScanner::scan(StringRef Mnemonic) {
+  if (!scanMnemonic(Mnemonic) || !scanCommonRegisters())
     return false;
   // Commas are optional, between operands and before modifiers alike.
   while (!C.atEnd() && !(C.Ptr[0] == ':' && C.Ptr[1] == ':')) {
     if (!scanItem())
       return false;
     C.consume(',');
+    if (!scanCommonRegisters())
+      return false;
   }
   return !S.Modifiers.has(isa::Modifier::TemporalHint) || checkBypass();
 }
@@ -83,9 +48,11 @@ StringRef StatementScanner::textOf(const isa::Problem &P) const {
   return {Text.Start, size_t(Text.End - Text.Start)};
 }
 
-static bool finish(const StatementScanner &First,
-                   const StatementScanner *Second, const isa::Target &Target,
-                   ScanContext &Context, ScannedInstruction &Result) {
+[[gnu::always_inline]] static inline bool finish(const StatementScanner &First,
+                                                 const StatementScanner *Second,
+                                                 const isa::Target &Target,
+                                                 ScanContext &Context,
+                                                 ScannedInstruction &Result) {
   std::vector<isa::Problem> Problems;
   std::optional<isa::Instruction> I =
       isa::match(First.statement(), Second ? &Second->statement() : nullptr,
@@ -108,16 +75,16 @@ static bool finish(const StatementScanner &First,
   return true;
 }
 
-static bool scanHalves(Cursor &C, const isa::Target &Target,
+static bool scanHalves(StringRef Mnemonic, Cursor &C, const isa::Target &Target,
                        ScanContext &Context, ScannedInstruction &Result) {
   StatementScanner First(C, Target, Context, Result);
-  if (!First.scan())
+  if (!First.scan(Mnemonic))
     return false;
   if (*C.Ptr != ':')
     return finish(First, nullptr, Target, Context, Result);
   C.Ptr += 2;
   StatementScanner Second(C, Target, Context, Result);
-  if (!Second.scan())
+  if (!Second.scan(C.identifier()))
     return false;
   if (*C.Ptr != ':')
     return finish(First, &Second, Target, Context, Result);
@@ -125,18 +92,19 @@ static bool scanHalves(Cursor &C, const isa::Target &Target,
   return false;
 }
 
-bool scanInstruction(const char *&Cur, const isa::Target &Target,
-                     ScanContext &Context, ScannedInstruction &Result) {
+bool scanInstruction(StringRef Mnemonic, const char *&Cur,
+                     const isa::Target &Target, ScanContext &Context,
+                     ScannedInstruction &Result) {
   Result = {};
   Cursor C(Cur);
-  bool Ok = scanHalves(C, Target, Context, Result);
+  bool Ok = scanHalves(Mnemonic, C, Target, Context, Result);
   Cur = C.Ptr;
   return Ok;
 }
 
 bool isMnemonic(StringRef Name) {
   isa::Suffix Wanted = isa::Suffix::None;
-  return lookUp(Name, Wanted);
+  return isa::readMnemonic(Name, Wanted);
 }
 
 bool isReservedName(StringRef Name) {

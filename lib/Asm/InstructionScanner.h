@@ -61,12 +61,13 @@ struct ScannedInstruction {
   uint16_t VgprsUsed = 0, SgprsUsed = 0;
 };
 
-/// Scans the instruction whose mnemonic starts at Cur. The buffer must end in a
+/// Scans the instruction that begins with Mnemonic. The buffer must end in a
 /// NUL. Leaves Cur at the end of the statement: a line break, the NUL, or the
 /// `;` or `//` of a comment. `/* */` comments count as spaces. Returns false
 /// after reporting an error, with Cur somewhere in the statement.
-bool scanInstruction(const char *&Cur, const isa::Target &Target,
-                     ScanContext &Context, ScannedInstruction &Result);
+bool scanInstruction(llvm::StringRef Mnemonic, const char *&Cur,
+                     const isa::Target &Target, ScanContext &Context,
+                     ScannedInstruction &Result);
 
 /// Whether Name is a mnemonic of any processor, in any case and with any
 /// suffix.

@@ -69,13 +69,15 @@ bool StatementScanner::scanPlainInteger(int64_t &Value) {
 }
 
 bool StatementScanner::scanInteger(int64_t &Value) {
-  C.peek();
-  if (scanPlainInteger(Value))
-    return true;
+  bool IsName = isAlpha(C.peek());
   const char *Start = C.Ptr;
-  WrittenOperand Real;
-  if (Outcome O = scanReal(Real); O != Outcome::Absent)
-    return O == Outcome::Found && fail(since(Start), "expected an integer");
+  if (!IsName) {
+    if (scanPlainInteger(Value))
+      return true;
+    WrittenOperand Real;
+    if (Outcome O = scanReal(Real); O != Outcome::Absent)
+      return O == Outcome::Found && fail(since(Start), "expected an integer");
+  }
   ExprValue Expr;
   if (!Context.scanExpression(C.Ptr, false, Expr))
     return false;
@@ -99,17 +101,95 @@ bool StatementScanner::scanInteger(int64_t &Value, int64_t Min, int64_t Max,
 
 //===-- Operands ----------------------------------------------------------===//
 
+inline void StatementScanner::countRegisters(isa::RegRange Regs) {
+  if (isa::isVgpr(Regs.First))
+    Result.VgprsUsed =
+        std::max<unsigned>(Result.VgprsUsed, Regs.end() - isa::reg::Vgpr0);
+  else if (isa::isSgpr(Regs.First))
+    Result.SgprsUsed = std::max<unsigned>(Result.SgprsUsed, Regs.end());
+}
+
+/// Reads up to three decimal digits; P stays where it is if there are none.
+static uint64_t readIndex(const char *&P) {
+  uint64_t Number = 0;
+  for (const char *End = P + 3; isDigit(*P) && P != End; ++P)
+    Number = Number * 10 + (*P - '0');
+  return Number;
+}
+
+/// Takes a run of operands like `v7`, `s[4:7]` and `v[acc+1]`, which are most
+/// of any kernel, in a fifth of scanItem's time. It leaves all that is unusual
+/// or wrong to scanItem.
+bool StatementScanner::scanCommonRegisters() {
+  const char *Next = C.Ptr;
+  bool Failed = false;
+  auto Index = [&](const char *&P, uint64_t &Number) {
+    if (!isNameStart(*P)) {
+      const char *Start = P;
+      Number = readIndex(P);
+      return P != Start && (*Start != '0' || P == Start + 1);
+    }
+    ExprValue Expr;
+    const char *End = P;
+    Failed = !Context.scanExpression(End, false, Expr);
+    P = End;
+    Number = Expr.Constant;
+    return !Failed && !Expr.Deferred;
+  };
+
+  for (; S.NumOperands < isa::Statement::MaxOperands; ++S.NumOperands) {
+    while (*Next == ' ')
+      ++Next;
+    bool IsVgpr = *Next == 'v';
+    if (!IsVgpr && *Next != 's')
+      break;
+    const char *P = Next + 1;
+    uint64_t Low = 0, High = 0;
+    if (isDigit(*P)) {
+      Low = High = readIndex(P);
+    } else {
+      if (*P++ != '[' || !Index(P, Low))
+        break;
+      High = Low;
+      if ((*P == ':' && !Index(++P, High)) || *P++ != ']' || Low > High)
+        break;
+    }
+    if (High >= (IsVgpr ? isa::reg::NumVgprs : isa::reg::NumSgprs) ||
+        (*P != ',' && *P != '\n' && *P != ' '))
+      break;
+    isa::RegRange Regs = {isa::Reg(Low + (IsVgpr ? isa::reg::Vgpr0 : 0)),
+                          uint16_t(High - Low + 1)};
+    S.Operands[S.NumOperands].Regs = Regs;
+    countRegisters(Regs);
+    OperandText[S.NumOperands] = {Next, P};
+    while (*P == ' ')
+      ++P;
+    if (*P == '\t' || (*P == '/' && P[1] == '*')) {
+      Cursor Rest(P);
+      Rest.peek();
+      P = Rest.Ptr;
+    }
+    Next = P + (*P == ',');
+  }
+  C.Ptr = Next;
+  return !Failed;
+}
+
 bool StatementScanner::scanItem() {
   const char *Start = C.Ptr;
   WrittenOperand W;
-  Outcome O = scanNumberedRegister(W);
-  if (O == Outcome::Absent) {
-    if (O = scanModifier(); O != Outcome::Absent)
-      return O == Outcome::Found;
-    O = outcome(scanOperand(W));
+  if (isDigit(*Start) && scanPlainInteger(W.Value)) {
+    W.Kind = WrittenOperand::Integer;
+  } else {
+    Outcome O = scanNumberedRegister(W);
+    if (O == Outcome::Absent) {
+      if (O = scanModifier(); O != Outcome::Absent)
+        return O == Outcome::Found;
+      O = outcome(scanOperand(W));
+    }
+    if (O == Outcome::Failed)
+      return false;
   }
-  if (O == Outcome::Failed)
-    return false;
   if (S.NumOperands == isa::Statement::MaxOperands)
     return fail(since(Start), "too many operands");
   OperandText[S.NumOperands] = {Start, C.Ptr};
@@ -236,6 +316,8 @@ bool StatementScanner::scanConstant(WrittenOperand &W, bool InBars) {
   if (!Context.scanExpression(C.Ptr, InBars, Expr))
     return false;
   W.Value = Expr.Constant;
+  if (*C.Ptr == '[')
+    return fail(since(Start), "expected the name of registers");
   if (!Expr.Deferred)
     return true;
   W.Kind = WrittenOperand::Deferred;
@@ -368,11 +450,7 @@ bool StatementScanner::scanSlices(const char *Start, WrittenOperand &W) {
     if (!isa::isVgpr(W.Regs.First))
       return fail(since(Start), "only a VGPR has '.l' and '.h' halves");
   }
-  if (isa::isVgpr(W.Regs.First))
-    Result.VgprsUsed =
-        std::max<unsigned>(Result.VgprsUsed, W.Regs.end() - isa::reg::Vgpr0);
-  else if (isa::isSgpr(W.Regs.First))
-    Result.SgprsUsed = std::max<unsigned>(Result.SgprsUsed, W.Regs.end());
+  countRegisters(W.Regs);
   return true;
 }
 

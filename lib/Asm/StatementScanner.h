@@ -19,7 +19,7 @@ public:
       : C(C), Target(Target), Context(Context), Result(Result) {}
 
   /// Stops at the end of the statement or at `::`.
-  bool scan();
+  bool scan(llvm::StringRef Mnemonic);
 
   const isa::Statement &statement() const { return S; }
   /// The text that a problem with this statement is about.
@@ -31,7 +31,8 @@ private:
     return Ok ? Outcome::Found : Outcome::Failed;
   }
 
-  bool scanMnemonic();
+  bool scanMnemonic(llvm::StringRef Name);
+  bool scanCommonRegisters();
   bool scanItem();
 
   // Operands.
@@ -47,6 +48,7 @@ private:
   bool scanRegisterList(isa::WrittenOperand &W);
   bool scanIndices(int64_t &First, int64_t &Last);
   bool scanSlices(const char *Start, isa::WrittenOperand &W);
+  void countRegisters(isa::RegRange Regs);
 
   // Modifiers.
   Outcome scanModifier();
@@ -91,8 +93,8 @@ private:
   llvm::StringRef since(const char *Start) const {
     return {Start, size_t(C.Ptr - Start)};
   }
-  bool fail(llvm::StringRef Where, const llvm::Twine &Message);
-  bool failHere(const llvm::Twine &Message);
+  [[gnu::cold]] bool fail(llvm::StringRef Where, const llvm::Twine &Message);
+  [[gnu::cold]] bool failHere(const llvm::Twine &Message);
 
   Cursor &C;
   const isa::Target &Target;

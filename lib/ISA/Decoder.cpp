@@ -43,9 +43,9 @@ static bool hasValidExtension(const Instruction &I) {
 /// Sets I's form to the first that explains its words.
 static bool findForm(Instruction &I, const Target &T, bool SecondHalf,
                      size_t Available, bool &HasLiteral) {
-  const Form *Forms = forms().data();
+
   for (uint16_t Index : candidateForms(T.family(), SecondHalf, I.Words[0])) {
-    const Form &F = Forms[Index];
+    const Form &F = tables::Forms[Index];
     if ((I.Words[0] ^ F.Base[0]) & F.Identity[0] ||
         (I.Words[1] ^ F.Base[1]) & F.Identity[1] || F.NumWords > Available ||
         !T.Cpu->isIn(F.Processors))

@@ -10,7 +10,7 @@ namespace dotasm::isa {
 
 #include "Forms.inc"
 
-ArrayRef<Form> forms() { return FormTable; }
+ArrayRef<Form> forms() { return tables::Forms; }
 ArrayRef<Mnemonic> mnemonics() { return MnemonicTable; }
 
 const Mnemonic *findMnemonic(StringRef Name) {
@@ -27,7 +27,7 @@ ProcessorSet Mnemonic::processors() const {
   ProcessorSet Set = 0;
   for (unsigned F = 0; F < NumFamilies; ++F)
     if (Count[F])
-      Set |= FormTable[First[F]].Processors;
+      Set |= tables::Forms[First[F]].Processors;
   return Set;
 }
 

@@ -121,7 +121,30 @@ bool FormMatcher::placeList(const ModifierInfo &Info, int64_t Value) {
 
 //===-- Operands ----------------------------------------------------------===//
 
-bool FormMatcher::placeOperands() {
+/// Whether W is the commonest of operands, which needs no more checks than
+/// these.
+static bool isPlainVgpr(const OperandInfo &Info, const WrittenOperand &W) {
+  return W.Regs.Count == Info.PlainVgprs && isVgpr(W.Regs.First) &&
+         W.Regs.end() <= reg::End && W.Kind == WrittenOperand::Register &&
+         W.Half == Part::Whole && !W.Neg && !W.Abs && !W.Sext;
+}
+
+bool FormMatcher::placeOperand(const OperandInfo &Info,
+                               const WrittenOperand &W) {
+  AtOperand = &W - S.Operands;
+  Progress = *AtOperand + 1;
+  OnlyVgprs = false;
+  HasSizedOperand |= Info.Size > Sizing::ByWaveSize;
+  if (W.Kind == WrittenOperand::Register)
+    return placeRegister(Info, W);
+  if (Info.Coded == Coding::PlainNumber)
+    return placeNumber(Info, W);
+  return Info.Written == Notation::RegisterOrOffset
+             ? placeScalarOffset(Info, &W)
+             : placeConstant(Info, W);
+}
+
+inline bool FormMatcher::placeOperands() {
   bool OmitsOptional = S.NumOperands != F.NumWritten;
   if (OmitsOptional && S.NumOperands != F.NumWritten - F.NumOptional) {
     if (S.NumOperands > F.NumWritten)
@@ -134,26 +157,26 @@ bool FormMatcher::placeOperands() {
     });
   }
 
-  uint8_t Next = 0;
+  const WrittenOperand *Next = S.Operands;
+  uint32_t *Words = I->Words;
   for (const OperandInfo &Info : F.operands()) {
     if (Info.Hidden)
       continue;
-    HasSizedOperand |= Info.Size > Sizing::ByWaveSize;
     if (OmitsOptional && Info.Optional) {
+      HasSizedOperand |= Info.Size > Sizing::ByWaveSize;
       if (Info.Written == Notation::RegisterOrOffset)
         placeScalarOffset(Info, nullptr);
       continue;
     }
-    AtOperand = Next;
-    const WrittenOperand &W = S.Operands[Next++];
-    Progress = Next;
-    bool Placed = W.Kind == WrittenOperand::Register  ? placeRegister(Info, W)
-                  : Info.Coded == Coding::PlainNumber ? placeNumber(Info, W)
-                  : Info.Written == Notation::RegisterOrOffset
-                      ? placeScalarOffset(Info, &W)
-                      : placeConstant(Info, W);
-    if (!Placed)
+    const WrittenOperand &W = *Next++;
+    if (isPlainVgpr(Info, W)) {
+      unsigned Value = Info.Coded == Coding::SourceCode
+                           ? W.Regs.First
+                           : W.Regs.First - reg::Vgpr0;
+      Words[Info.Bits.Low / 32] |= Value << Info.Bits.Low % 32;
+    } else if (!placeOperand(Info, W)) {
       return false;
+    }
   }
   Progress = Statement::MaxOperands + 1;
   return !HasSizedOperand || checkSizes(OmitsOptional);

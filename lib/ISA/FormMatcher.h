@@ -28,6 +28,9 @@ public:
 
   /// How far a failed match came; the farthest gives the best error.
   unsigned progress() const { return Progress; }
+  /// Whether every operand was a plain VGPR, which no rule of validate() is
+  /// about but those on index_key and dual instructions.
+  bool hasOnlyVgprs() const { return OnlyVgprs; }
   /// Whether a match that was given Problems would have had warnings.
   bool hasDoubts() const { return Doubts; }
 
@@ -36,6 +39,7 @@ private:
   bool placeModifier(const ModifierInfo &Info);
   bool placeList(const ModifierInfo &Info, int64_t Value);
   bool placeOperands();
+  bool placeOperand(const OperandInfo &Info, const WrittenOperand &W);
   bool placeRegister(const OperandInfo &Info, const WrittenOperand &W);
   bool placeHalf(const OperandInfo &Info, const WrittenOperand &W);
   bool placeConstant(const OperandInfo &Info, const WrittenOperand &W);
@@ -48,12 +52,14 @@ private:
   std::string explainSize(const OperandInfo &Info) const;
 
   bool wrongKind(const OperandInfo &Info);
-  template <typename Text> bool fail(Text Message) {
+  template <typename Text>
+  [[gnu::cold, gnu::noinline]] bool fail(Text Message) {
     if (Problems)
       report(Message(), {});
     return false;
   }
-  template <typename Text> void warn(llvm::StringRef Class, Text Message) {
+  template <typename Text>
+  [[gnu::cold, gnu::noinline]] void warn(llvm::StringRef Class, Text Message) {
     Doubts = true;
     if (Problems)
       report(Message(), Class);
@@ -71,7 +77,7 @@ private:
   std::optional<uint8_t> AtOperand;
   std::optional<Modifier> AtModifier;
   unsigned Progress = 0;
-  bool Doubts = false, HasSizedOperand = false;
+  bool Doubts = false, OnlyVgprs = true, HasSizedOperand = false;
   /// Whether the 16-bit VGPRs so far had `.l` or `.h`.
   std::optional<bool> NamesHalves;
 };

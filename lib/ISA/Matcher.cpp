@@ -39,7 +39,8 @@ static bool hasModifiers(const Form &F, const Statement &S) {
 static Modifier firstOf(uint64_t Bits) { return Modifier(countr_zero(Bits)); }
 
 /// For a statement whose suffix and modifiers no form has.
-static Problem explainModifiers(const Statement &S, const Target &T) {
+[[gnu::cold]] static Problem explainModifiers(const Statement &S,
+                                              const Target &T) {
   std::string Name = S.Name->name().str(), On = " on " + T.Cpu->Name.str();
   uint64_t Given = S.Modifiers.Bits, Any = 0;
   const Form *Nearest = nullptr;
@@ -84,8 +85,9 @@ static void appendLiteral(Instruction &I, const SharedLiteral &Literal) {
 }
 
 /// A count may fit its field and still be more than the counter ever holds.
-static void checkWaitCount(const Instruction &I, const Target &T,
-                           std::vector<Problem> &Problems) {
+[[gnu::noinline]] static void checkWaitCount(const Instruction &I,
+                                             const Target &T,
+                                             std::vector<Problem> &Problems) {
   auto Check = [&](Counter C, unsigned Count) {
     unsigned Limit = counterLimit(C, T.family());
     if (Count > Limit)
@@ -103,15 +105,16 @@ static void checkWaitCount(const Instruction &I, const Target &T,
   }
 }
 
-static void checkOverlap(const Instruction &I, std::vector<Problem> &Problems) {
+[[gnu::cold]] static void checkOverlap(const Instruction &I,
+                                       std::vector<Problem> &Problems) {
   RegRange Result = I.operand(Role::Dst).Regs;
   for (auto [Index, Info] : enumerate(I.form().operands()))
     if (Info.Plays != Role::Src2 && Info.IsRead &&
         I.registers(Info).overlaps(Result))
-      Problems.push_back(
-          {I.form().name().str() + " writes its result while it still reads "
-                                   "this source, so they must not overlap",
-           "lost-result", false, Index});
+      Problems.push_back({I.form().name().str() +
+                              " writes its result while it still reads "
+                              "this source, so they must not overlap",
+                          "lost-result", false, Index});
 }
 
 namespace {
@@ -121,8 +124,9 @@ struct Attempt {
   unsigned Progress = 0;
   bool HasDoubts = false;
 
-  bool run(const Statement &S, const Form &F, const Target &T, Instruction &I,
-           std::vector<Problem> *Problems) {
+  [[gnu::always_inline]] bool run(const Statement &S, const Form &F,
+                                  const Target &T, Instruction &I,
+                                  std::vector<Problem> *Problems) {
     SharedLiteral Literal;
     FormMatcher Matcher(S, F, T, Literal, Problems);
     bool Matched = Matcher.match(I);
@@ -132,13 +136,14 @@ struct Attempt {
       return false;
     appendLiteral(I, Literal);
     ++Progress;
-    Problem Why;
-    if (validate(I, T, Problems ? &Why : nullptr))
+    if ((Matcher.hasOnlyVgprs() && !S.Modifiers.has(Modifier::IndexKey)) ||
+        validate(I, T))
       return true;
     if (Problems) {
-      if (Why.Operand && S.NumOperands != F.NumWritten)
+      Problem &Why = Problems->emplace_back();
+      validate(I, T, &Why);
+      if (S.NumOperands != F.NumWritten)
         Why.Operand.reset();
-      Problems->push_back(std::move(Why));
     }
     return false;
   }
@@ -157,7 +162,7 @@ static std::optional<Instruction> matchSingle(const Statement &S,
   const Form *Farthest = nullptr;
   unsigned MostProgress = 0;
   for (const Form &F : S.Name->forms(T.family())) {
-    if (!hasModifiers(F, S) || !hasSuffix(F, S))
+    if (!hasModifiers(F, S) || (S.Wanted != Suffix::None && !hasSuffix(F, S)))
       continue;
     Attempt Try;
     if (Try.run(S, F, T, *I, nullptr)) {
@@ -204,9 +209,10 @@ static bool matchHalf(const Statement &S, Format Half, const Target &T,
   return false;
 }
 
-static bool matchDual(const Statement &First, const Statement &Second,
-                      const Target &T, Instruction &I,
-                      std::vector<Problem> &Problems) {
+[[gnu::noinline]] static bool matchDual(const Statement &First,
+                                        const Statement &Second,
+                                        const Target &T, Instruction &I,
+                                        std::vector<Problem> &Problems) {
   SharedLiteral Literal;
   Instruction Y;
   if (!matchHalf(First, Format::VopdX, T, Literal, I, Problems) ||
@@ -232,17 +238,11 @@ static bool matchDual(const Statement &First, const Statement &Second,
   return validate(I, T, &Problems.emplace_back());
 }
 
-std::string explainAbsence(const Mnemonic &Name, const Processor &Cpu) {
-  ProcessorSet Others = Name.processors();
-  std::string Message = Cpu.Name.str() + " has no " + Name.name().str() + "; " +
-                        describe(Others) + " do";
-  // The same record may be here under an older name.
-  for (unsigned Other = 0; Other < NumFamilies; ++Other)
-    for (const Form &Elsewhere : Name.forms(Family(Other)).take_front())
-      for (const Form &F : forms())
-        if (F.Record == Elsewhere.Record && Cpu.isIn(F.Processors))
-          return Message + "; here it is called " + F.name().str();
-  return Message;
+[[gnu::cold]] static bool reportAbsence(const Statement &S, const Target &T,
+                                        bool InSecondHalf,
+                                        std::vector<Problem> &Problems) {
+  Problems.push_back({explainAbsence(*S.Name, *T.Cpu), {}, InSecondHalf});
+  return false;
 }
 
 static bool exists(const Statement &S, const Target &T, bool InSecondHalf,
@@ -250,8 +250,7 @@ static bool exists(const Statement &S, const Target &T, bool InSecondHalf,
   ArrayRef<Form> Forms = S.Name->forms(T.family());
   if (!Forms.empty() && T.Cpu->isIn(Forms[0].Processors))
     return true;
-  Problems.push_back({explainAbsence(*S.Name, *T.Cpu), {}, InSecondHalf});
-  return false;
+  return reportAbsence(S, T, InSecondHalf, Problems);
 }
 
 std::optional<Instruction> match(const Statement &First,

@@ -71,7 +71,8 @@ inline bool hasHalfInNumber(const OperandInfo &Info) {
 }
 
 /// The code of any operand but a PlainNumber.
-inline unsigned operandCode(const Instruction &I, const OperandInfo &Info) {
+[[gnu::always_inline]] inline unsigned operandCode(const Instruction &I,
+                                                   const OperandInfo &Info) {
   unsigned Value = Info.Bits.get(I.Words);
   Family F = I.form().Generation;
   switch (Info.Coded) {

@@ -26,7 +26,8 @@ public:
 
 private:
   template <typename Text>
-  bool fail(const Instruction &Half, const OperandInfo *Info, Text Message) {
+  [[gnu::cold, gnu::noinline]] bool
+  fail(const Instruction &Half, const OperandInfo *Info, Text Message) {
     if (!Why)
       return false;
     Why->Message = Message();

@@ -68,6 +68,11 @@ private:
       if (F.Family == Family && F.isSecondHalf() == SecondHalf &&
           !F.is("AliasOnly"))
         Candidates.push_back(Index);
+    // A plain form yields to DPP by refusing the source code that announces it.
+    // One without a source cannot, so it is tried last.
+    std::ranges::stable_partition(Candidates, [&](unsigned Index) {
+      return !Forms[Index].Operands.empty() || !Forms[Index].Modifiers.empty();
+    });
 
     for (uint32_t Page = 0; Page < 1U << (32 - PageShift); ++Page) {
       Numbers InPage =

@@ -56,7 +56,7 @@ public:
   }
 
   void emit(raw_ostream &OS) {
-    OS << "static constexpr Form FormTable[] = {\n";
+    OS << "constexpr Form tables::Forms[] = {\n";
     for (const FormModel &F : Forms)
       emitForm(F, OS);
     OS << "};\n";
@@ -102,6 +102,15 @@ private:
     return Text + "}";
   }
 
+  static bool takesPlainVgprs(const OperandModel &M) {
+    return M.HighBit == None &&
+           M.Operand->getValueAsDef("Size")->getName() == "ByType" &&
+           is_contained({"SourceCode", "VgprNumber"},
+                        M.Slot->getValueAsDef("Coded")->getName()) &&
+           any_of(M.Accepts,
+                  [](const Record *A) { return A->getName() == "AVgpr"; });
+  }
+
   std::string operandText(const OperandModel &M) const {
     const Record *Op = M.Operand, *Type = Op->getValueAsDef("ValueType");
     int64_t Wave32 = Type->getValueAsInt("Registers"), Wave64 = Wave32;
@@ -110,7 +119,7 @@ private:
     else if (Op->getValueAsDef("Size")->getName() == "ByWaveSize")
       Wave64 = (Wave32 + 1) / 2;
     return formatv(
-        "{{Role::{0}, {1}, {2}, {3}, {4}, {5}, {6}, {{{7}, {8}}, "
+        "{{Role::{0}, {1}, {2}, {3}, {4}, {5}, {6}, {{{7}, {8}}, {19}, "
         "{9}, {10}, {11}, {12}, {{{13:x}}, {14}, {15}, {16}, {17}, "
         "{18}}",
         M.Role->getName(), member(M.Slot, "Coded"), member(Op, "Written"),
@@ -119,7 +128,8 @@ private:
         Op->getValueAsBit("IsWritten"), Op->getValueAsBit("Hidden"),
         M.isOptional(), setOf(M.Accepts),
         fieldText(bitsOf(M.Slot->getValueAsDef("Bits"))), M.NegBit & 0xff,
-        M.AbsBit & 0xff, M.SextBit & 0xff, M.HighBit & 0xff);
+        M.AbsBit & 0xff, M.SextBit & 0xff, M.HighBit & 0xff,
+        takesPlainVgprs(M) ? Wave32 : 0xff);
   }
 
   static std::string modifierText(const ModifierModel &M) {

@@ -86,6 +86,9 @@ struct OperandInfo {
   ConstantKind Constants;
   Type ValueType;
   uint8_t Registers[2]; ///< In wave32 and wave64, before modifiers have a say.
+  /// How many VGPRs go into the field as they are, whatever else is written;
+  /// NoBit if that depends on anything.
+  uint8_t PlainVgprs;
   bool IsRead : 1, IsWritten : 1, Hidden : 1, Optional : 1;
   AcceptSet Accepts;
   Field Bits;
@@ -109,7 +112,7 @@ extern const ModifierInfo Modifiers[];
 
 struct Form {
   ModifierSet HasModifiers, NeedsModifiers;
- uint32_t Base[3];     ///< The words with every modifier at its default.
+  uint32_t Base[3];     ///< The words with every modifier at its default.
   uint32_t Identity[2]; ///< The bits of Base that tell this form from others.
   uint32_t Free[3];     ///< The bits that operands and modifiers may change.
   ProcessorSet Processors;
@@ -174,6 +177,10 @@ struct Form {
   }
 };
 
+namespace tables {
+extern const Form Forms[];
+} // namespace tables
+
 /// Every form. Those of one record and family are adjacent.
 llvm::ArrayRef<Form> forms();
 
@@ -189,7 +196,7 @@ struct Mnemonic {
   }
   /// In the order that the matcher tries them.
   llvm::ArrayRef<Form> forms(Family F) const {
-    return isa::forms().slice(First[unsigned(F)], Count[unsigned(F)]);
+    return {tables::Forms + First[unsigned(F)], Count[unsigned(F)]};
   }
   ProcessorSet processors() const;
 };

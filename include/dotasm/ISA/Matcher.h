@@ -70,6 +70,11 @@ std::optional<Instruction> match(const Statement &First,
 /// like. Why, if given, receives the first that is broken.
 bool validate(const Instruction &I, const Target &T, Problem *Why = nullptr);
 
+/// Finds a mnemonic in any mix of cases and with any suffix; null if it is
+/// none.
+const Mnemonic *readMnemonic(llvm::StringRef Text, Suffix &Wanted);
+/// For text that is no mnemonic: the nearest that Cpu, or any processor, has.
+std::string explainUnknown(llvm::StringRef Text, const Processor *Cpu);
 /// For a mnemonic that Cpu lacks: which processors have it.
 std::string explainAbsence(const Mnemonic &Name, const Processor &Cpu);
 
