@@ -1,0 +1,77 @@
+// The embedded kernels, and the processors that they are built for.
+
+#ifndef DOTASM_GEMM_KERNELS_H
+#define DOTASM_GEMM_KERNELS_H
+
+#include "dotasm/Gemm/Problem.h"
+
+#include <span>
+#include <vector>
+
+namespace dotasm::gemm {
+
+struct Processor {
+  std::string_view Name;   ///< "gfx1031"
+  std::string_view Family; ///< "gfx10-3"
+  unsigned Index;          ///< In processors().
+
+  bool isGeneric() const { return Name.ends_with("-generic"); }
+};
+
+std::span<const Processor> processors();
+/// Also takes a target id such as "amdgcn-amd-amdhsa--gfx1012:xnack-", in any
+/// case. The error lists the processors.
+Result<const Processor *> findProcessor(std::string_view Name);
+
+enum class KernelKind : uint8_t {
+  Direct, ///< Multiplies matrices in any layout.
+  Tiled,  ///< Multiplies matrices that are packed.
+  Pack,
+};
+
+struct Kernel {
+  unsigned Index; ///< In Kernels.
+  std::string_view Name;
+  Type Elements;
+  KernelKind Kind;
+  /// The part of row-major C that a workgroup computes.
+  int TileM, TileN;
+};
+
+inline constexpr Kernel Kernels[] = {
+#include "dotasm/Gemm/Kernels.def"
+};
+
+/// Every kernel has this many work-items in a workgroup, and goes along k in
+/// passes of this many bytes.
+inline constexpr unsigned WorkgroupSize = 256, PassBytes = 64;
+/// The most tiles in one matrix: HIP counts a grid's work-items in 32 bits.
+inline constexpr int64_t MaxTiles = UINT32_MAX / WorkgroupSize;
+
+inline int64_t passElements(Type T) { return 8 * PassBytes / elementBits(T); }
+
+/// Null if there is none.
+const Kernel *findKernel(std::string_view Name);
+/// The first of that kind. Every type has each kind.
+const Kernel &firstKernel(Type T, KernelKind Kind);
+/// The direct and tiled kernels of a type, as a list for messages.
+std::string multiplyingKernelNames(Type T);
+
+/// What the build read from a kernel's code object.
+struct KernelBuild {
+  uint32_t FirstBlock, Bytes;
+  uint32_t LdsBytes;
+  uint16_t Vgprs, WavesPerSimd;
+};
+
+/// Null where the processor lacks the kernel's instructions.
+const KernelBuild *findBuild(const Kernel &K, const Processor &Cpu);
+/// The error names the types that Cpu has, and the processors that have T.
+Status checkSupport(Type T, const Processor &Cpu);
+
+/// A loadable code object that holds only this kernel.
+Result<std::vector<uint8_t>> codeObject(const Kernel &K, const Processor &Cpu);
+
+} // namespace dotasm::gemm
+
+#endif // DOTASM_GEMM_KERNELS_H

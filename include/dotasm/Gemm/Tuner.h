@@ -1,0 +1,50 @@
+// Makes tuning tables: runs contests between kernels, then derives rows.
+
+#ifndef DOTASM_GEMM_TUNER_H
+#define DOTASM_GEMM_TUNER_H
+
+#include "dotasm/Gemm/CostModel.h"
+#include "dotasm/Gemm/Gemm.h"
+
+namespace dotasm::gemm {
+
+struct Entrant {
+  const Kernel *Code = nullptr;
+  int64_t Split = 0;
+  double Cost = 0; ///< In any unit that is the same throughout a contest.
+};
+
+/// The candidates for one row-major problem.
+struct Contest {
+  Problem Size;
+  std::vector<Entrant> Entrants;
+
+  /// With every kernel of the type, and splits if the problem is very wide.
+  static Contest of(const Problem &Size);
+};
+
+/// Fills in the costs with wall times in seconds. Fails if any entrant's result
+/// is wrong.
+Status measure(const Context &Ctx, Contest &Race);
+/// Fills in the costs with modelled cycles.
+Status estimate(CostModel &Model, Contest &Race);
+
+/// The contests of one device.
+struct Survey {
+  DeviceInfo Device;
+  Evidence Source = Evidence::Modelled;
+  std::vector<Contest> Contests;
+};
+
+/// The m, n and k that the shipped table is made from.
+std::span<const std::array<int64_t, 3>> standardSizes();
+
+/// Rows for each device; for each family of which there are several devices;
+/// and for "default" if there are several families. A group's row is the choice
+/// with the least sum, over its devices, of cost / that device's lowest cost.
+/// Modelled rows that only repeat their family's are left out.
+TuningTable deriveTuning(std::span<const Survey> Surveys);
+
+} // namespace dotasm::gemm
+
+#endif // DOTASM_GEMM_TUNER_H

@@ -1,0 +1,110 @@
+/* The C interface of the GEMM library; docs/gemm.md describes the call. Every
+ * function but dotasm_gemm_close is safe to call from many threads at once. */
+
+#ifndef DOTASM_GEMM_DOTASM_GEMM_H
+#define DOTASM_GEMM_DOTASM_GEMM_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* NOLINTBEGIN(readability-identifier-naming, modernize-use-using) */
+
+typedef enum dotasm_gemm_status {
+  DOTASM_GEMM_OK,
+  DOTASM_GEMM_INVALID_ARGUMENT,
+  DOTASM_GEMM_UNSUPPORTED,
+  DOTASM_GEMM_BAD_TUNING,
+  DOTASM_GEMM_NO_DEVICE,
+  DOTASM_GEMM_OUT_OF_MEMORY,
+  DOTASM_GEMM_DEVICE_FAILURE
+} dotasm_gemm_status;
+
+/* The type of A and B. */
+enum {
+  DOTASM_GEMM_F16,
+  DOTASM_GEMM_BF16,
+  DOTASM_GEMM_F32,
+  DOTASM_GEMM_F64,
+  DOTASM_GEMM_U8,
+  DOTASM_GEMM_I8,
+  DOTASM_GEMM_U4,
+  DOTASM_GEMM_I4,
+  DOTASM_GEMM_U16,
+  DOTASM_GEMM_I16
+};
+enum { DOTASM_GEMM_NN, DOTASM_GEMM_NT, DOTASM_GEMM_TN, DOTASM_GEMM_TT };
+enum { DOTASM_GEMM_ROW_MAJOR, DOTASM_GEMM_COLUMN_MAJOR };
+enum { DOTASM_GEMM_ANY_PATH, DOTASM_GEMM_DIRECT, DOTASM_GEMM_PACKED };
+
+/* C = alpha * op(A) * op(B) + beta * C. As in BLAS, nothing has a default
+ * unless it says so: set alpha, the leading dimensions and batch. */
+typedef struct dotasm_gemm_call {
+  int type, trans, layout;
+  int64_t m, n, k, batch;
+  double alpha, beta;
+
+  /* Device memory. Distances count elements. */
+  const void *a, *b;
+  void *c;
+  int64_t lda, ldb, ldc;
+  int64_t stride_a, stride_b, stride_c;
+
+  /* The rest may be zero. */
+  void *stream;
+  void *workspace;
+  size_t workspace_bytes;
+  int path;
+  const char *kernel;
+} dotasm_gemm_call;
+
+typedef struct dotasm_gemm_context dotasm_gemm_context;
+
+/* The message of this thread's last failure. It lasts until the next one. */
+const char *dotasm_gemm_last_error(void);
+
+/* tuning_file names an overlay. If it is null, DOTASM_GEMM_TUNING may. */
+dotasm_gemm_status dotasm_gemm_open_hip(int index, const char *tuning_file,
+                                        dotasm_gemm_context **context);
+/* This one is in dotasm::GemmEmu. */
+dotasm_gemm_status dotasm_gemm_open_emulator(const char *processor,
+                                             const char *tuning_file,
+                                             dotasm_gemm_context **context);
+void dotasm_gemm_close(dotasm_gemm_context *context);
+
+dotasm_gemm_status dotasm_gemm(const dotasm_gemm_context *context,
+                               const dotasm_gemm_call *call);
+dotasm_gemm_status
+dotasm_gemm_workspace_bytes(const dotasm_gemm_context *context,
+                            const dotasm_gemm_call *call, size_t *bytes);
+
+/* The kernel that would multiply, and why. Either pointer may be null. The
+ * reason lasts until this thread's next call of this function. */
+dotasm_gemm_status dotasm_gemm_select(const dotasm_gemm_context *context,
+                                      const dotasm_gemm_call *call,
+                                      const char **kernel, const char **reason);
+/* The rows in force, as a tuning file that lasts as long as the context. */
+const char *dotasm_gemm_tuning(const dotasm_gemm_context *context);
+
+/* For programs without HIP's headers. Memory from hipMalloc works as well. */
+dotasm_gemm_status dotasm_gemm_allocate(const dotasm_gemm_context *context,
+                                        size_t bytes, void **memory);
+void dotasm_gemm_release(const dotasm_gemm_context *context, void *memory);
+dotasm_gemm_status dotasm_gemm_upload(const dotasm_gemm_context *context,
+                                      void *to, const void *from, size_t bytes);
+dotasm_gemm_status dotasm_gemm_download(const dotasm_gemm_context *context,
+                                        void *to, const void *from,
+                                        size_t bytes);
+dotasm_gemm_status dotasm_gemm_synchronize(const dotasm_gemm_context *context,
+                                           void *stream);
+
+/* NOLINTEND(readability-identifier-naming, modernize-use-using) */
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* DOTASM_GEMM_DOTASM_GEMM_H */

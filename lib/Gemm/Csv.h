@@ -1,0 +1,50 @@
+// Delimited text, as editors and spreadsheets save it.
+
+#ifndef DOTASM_LIB_GEMM_CSV_H
+#define DOTASM_LIB_GEMM_CSV_H
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace dotasm::gemm::csv {
+
+/// UTF-8 without a byte order mark, from UTF-8, UTF-16 or Windows-1252, with
+/// every line ending as '\n'.
+std::string decode(std::string_view Bytes);
+
+struct Record {
+  unsigned Line = 0;
+  std::vector<std::string> Cells; ///< Trimmed.
+  bool HasOpenQuote = false;      ///< Its last cell ran to the end of the text.
+};
+
+/// Passes over empty records and comments, which start with '#'.
+class Reader {
+public:
+  Reader(std::string_view Text, char Delimiter)
+      : Text(Text), Delimiter(Delimiter) {}
+  /// Returns false at the end.
+  bool next(Record &Found);
+
+private:
+  std::string readCell(Record &Of);
+
+  std::string_view Text;
+  char Delimiter;
+  unsigned Line = 1;
+};
+
+/// Reads a whole number that is not negative: "4096", "4,096", "4 096",
+/// "4096.0" or "4.096E+03". It refuses what could be either of two numbers,
+/// such as "1.000".
+std::optional<int64_t> parseCount(std::string_view Cell, char Delimiter);
+
+/// In quotes if a reader would otherwise take it apart.
+std::string escape(std::string_view Cell);
+
+} // namespace dotasm::gemm::csv
+
+#endif // DOTASM_LIB_GEMM_CSV_H

@@ -1,0 +1,216 @@
+// Deriving a table's rows from the results of contests.
+
+#include "dotasm/Gemm/Tuner.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace dotasm::gemm {
+namespace {
+
+using Group = std::vector<const Survey *>;
+using Size = std::array<int64_t, 3>;
+
+/// One problem over a group of devices. The costs are summed slowdowns.
+struct Standing {
+  std::vector<Entrant> Entrants;
+
+  void add(const Contest &Race) {
+    double Least = std::ranges::min(Race.Entrants, {}, &Entrant::Cost).Cost;
+    for (const Entrant &Each : Race.Entrants) {
+      auto Same = std::ranges::find_if(Entrants, [&](const Entrant &Old) {
+        return Old.Code == Each.Code && Old.Split == Each.Split;
+      });
+      if (Same == Entrants.end())
+        Same = Entrants.insert(Same, {Each.Code, Each.Split});
+      Same->Cost += Each.Cost / Least;
+    }
+  }
+
+  /// Of equals, the first.
+  const Entrant &best(KernelKind Kind) const {
+    return *std::ranges::min_element(Entrants, {}, [Kind](const Entrant &Each) {
+      return std::pair(Each.Code->Kind != Kind, Each.Cost);
+    });
+  }
+};
+
+/// How one problem fares on either side of a threshold.
+struct Crossing {
+  double Volume, Direct, Packed;
+};
+
+/// Tries a threshold between each two volumes, and one at either end.
+int64_t bestThreshold(std::vector<Crossing> Problems) {
+  std::ranges::stable_sort(Problems, {}, &Crossing::Volume);
+  auto Side = [&](size_t I) { return std::cbrt(Problems[I].Volume); };
+  int64_t Best = std::llround(Side(0) - 0.499);
+  double Gain = 0, BestGain = 0;
+  for (size_t I = 0; I < Problems.size(); ++I) {
+    Gain += Problems[I].Packed - Problems[I].Direct;
+    bool IsLast = I + 1 == Problems.size();
+    if (Gain <= BestGain ||
+        (!IsLast && Problems[I + 1].Volume == Problems[I].Volume))
+      continue;
+    BestGain = Gain;
+    Best = std::llround(Side(I) + 0.501);
+    if (!IsLast)
+      Best = std::max<int64_t>(Best,
+                               std::llround(std::sqrt(Side(I) * Side(I + 1))));
+  }
+  return Best;
+}
+
+bool decideAlike(const TuningRow &A, const TuningRow &B) {
+  return A.M == B.M && A.N == B.N && A.K == B.K && A.Code == B.Code &&
+         A.Split == B.Split && A.Threshold == B.Threshold;
+}
+
+/// The rows for one value of the device column.
+class Derivation {
+public:
+  Derivation(std::string_view Device, const Group &Members) {
+    Blank.Device = Device;
+    Blank.Source = Evidence::Measured;
+    for (const Survey *Member : Members) {
+      if (Member->Source != Evidence::Measured)
+        Blank.Source = Evidence::Modelled;
+      for (const Contest &Race : Member->Contests) {
+        const Problem &P = Race.Size;
+        Standings[P.Elements][P.Ops][{P.M, P.N, P.K}].add(Race);
+      }
+    }
+    for (const Survey *Member : Members)
+      for (Type T : AllTypes)
+        if (!Standings.contains(T) && checkSupport(T, *Member->Device.Cpu).ok())
+          HasEveryType = false;
+  }
+
+  TuningTable rows() const {
+    TuningTable Rows = thresholds();
+    for (const auto &[T, ByOps] : Standings) {
+      std::vector<TuningTable> Tables;
+      for (const auto &[Ops, BySize] : ByOps)
+        Tables.push_back(table(T, Ops, BySize));
+      if (Tables.size() == std::size(AllTrans) &&
+          std::ranges::all_of(Tables, [&](const TuningTable &Each) {
+            return std::ranges::equal(Each, Tables[0], decideAlike);
+          })) {
+        Tables.resize(1);
+        for (TuningRow &Row : Tables[0])
+          Row.Ops.reset();
+      }
+      for (const TuningTable &Each : Tables)
+        Rows.insert(Rows.end(), Each.begin(), Each.end());
+    }
+    return Rows;
+  }
+
+private:
+  TuningTable table(Type T, Trans Ops,
+                    const std::map<Size, Standing> &BySize) const {
+    TuningTable Rows;
+    for (const auto &[Extents, Result] : BySize) {
+      const Entrant &Winner = Result.best(KernelKind::Tiled);
+      TuningRow &Row = Rows.emplace_back(Blank);
+      Row.Elements = T;
+      Row.Ops = Ops;
+      std::tie(Row.M, Row.N, Row.K) = std::tuple_cat(Extents);
+      Row.Code = Winner.Code;
+      Row.Split = Winner.Split;
+    }
+    return Rows;
+  }
+
+  /// One for the device, unless that would speak for cases that were not tried.
+  TuningTable thresholds() const {
+    std::map<std::pair<std::optional<Type>, std::optional<Trans>>,
+             std::vector<Crossing>>
+        Cases;
+    for (const auto &[T, ByOps] : Standings)
+      for (const auto &[Ops, BySize] : ByOps) {
+        auto &Problems =
+            Cases[{HasEveryType ? std::nullopt : std::optional(T),
+                   ByOps.size() == std::size(AllTrans) ? std::nullopt
+                                                       : std::optional(Ops)}];
+        for (const auto &[Extents, Result] : BySize)
+          Problems.push_back({double(Extents[0]) * Extents[1] * Extents[2],
+                              Result.best(KernelKind::Direct).Cost,
+                              Result.best(KernelKind::Tiled).Cost});
+      }
+    TuningTable Rows;
+    for (const auto &[Case, Problems] : Cases) {
+      TuningRow &Row = Rows.emplace_back(Blank);
+      std::tie(Row.Elements, Row.Ops) = Case;
+      Row.Threshold = bestThreshold(Problems);
+    }
+    return Rows;
+  }
+
+  TuningRow Blank;
+  bool HasEveryType = true;
+  std::map<Type, std::map<Trans, std::map<Size, Standing>>> Standings;
+};
+
+/// Removes the thresholds, and each type's sizes, where Wider has the same.
+void dropRepeats(TuningTable &Rows, const TuningTable &Wider) {
+  auto PartOf = [](const TuningRow &Row) {
+    return Row.isThreshold() ? std::nullopt : Row.Elements;
+  };
+  auto Extract = [&](TuningTable Table, std::optional<Type> Part) {
+    std::erase_if(Table, [&](const auto &Row) { return PartOf(Row) != Part; });
+    return Table;
+  };
+  std::set<std::optional<Type>> Parts;
+  for (const TuningRow &Row : Rows)
+    Parts.insert(PartOf(Row));
+  for (std::optional<Type> Part : Parts)
+    if (std::ranges::equal(Extract(Rows, Part), Extract(Wider, Part),
+                           [](const TuningRow &A, const TuningRow &B) {
+                             return A.Elements == B.Elements &&
+                                    A.Ops == B.Ops && decideAlike(A, B);
+                           }))
+      std::erase_if(Rows, [&](const auto &Row) { return PartOf(Row) == Part; });
+}
+
+/// Measurements belong to the product that was measured.
+std::string keyOf(const Survey &S) {
+  std::string Name = normalizeDeviceName(S.Device.Name);
+  bool IsNamed = S.Source == Evidence::Measured && !Name.empty() &&
+                 !Name.starts_with("gfx") && !Name.starts_with('#');
+  return IsNamed ? Name : std::string(S.Device.Cpu->Name);
+}
+
+} // namespace
+
+TuningTable deriveTuning(std::span<const Survey> Surveys) {
+  Group All;
+  std::map<std::string_view, Group> Families;
+  std::map<std::string, Group> Devices;
+  for (const Survey &Each : Surveys) {
+    All.push_back(&Each);
+    Families[Each.Device.Cpu->Family].push_back(&Each);
+    Devices[keyOf(Each)].push_back(&Each);
+  }
+
+  TuningTable Table;
+  auto Append = [&Table](const TuningTable &Rows) {
+    Table.insert(Table.end(), Rows.begin(), Rows.end());
+  };
+  if (Families.size() > 1)
+    Append(Derivation("default", All).rows());
+  std::map<std::string_view, TuningTable> FamilyRows;
+  for (const auto &[Family, Members] : Families)
+    if (Members.size() > 1)
+      Append(FamilyRows[Family] = Derivation(Family, Members).rows());
+  for (const auto &[Device, Members] : Devices) {
+    TuningTable Rows = Derivation(Device, Members).rows();
+    if (Members[0]->Source == Evidence::Modelled)
+      dropRepeats(Rows, FamilyRows[Members[0]->Device.Cpu->Family]);
+    Append(Rows);
+  }
+  return Table;
+}
+
+} // namespace dotasm::gemm

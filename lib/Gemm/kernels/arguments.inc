@@ -1,0 +1,115 @@
+// What every kernel starts with: its arguments, and its workgroup's tile.
+//
+// A and B are both seen as rows that run along k, so B's rows are the columns
+// of op(B), and a transposition is only a choice of steps. Steps count bytes,
+// or nibbles where elements have 4 bits. KernelArguments.h is the host's view.
+
+.if BITS == 4
+  .set STEPS_PER_BYTE, 2
+.else
+  .set STEPS_PER_BYTE, 1
+.endif
+.set ELEMENT_STEP, BITS * STEPS_PER_BYTE / 8
+
+.macro read_arguments
+  .arg grid, u32, 4
+  .arg a, ptr
+  .arg a_steps, u64, 3
+  .arg b, ptr
+  .arg b_steps, u64, 3
+  .arg c, ptr
+  .arg c_steps, u64, 2
+  .arg factors, u64, 2
+  .arg sizes, u32, 4
+
+  .sreg grid_args, 4
+  .alias tiles_across, grid_args[0]
+  .alias across_magic, grid_args[1]
+  .alias across_shift, grid_args[2]
+  s_load_b128 grid_args, kernarg, grid
+
+  read_operand a
+  read_operand b
+
+  .sreg c_args, 4
+  .alias c_start, c_args[0:1]
+  .alias c_batch_bytes, c_args[2:3]
+  .sreg c_row_bytes, 2
+  s_load_b128 c_args, kernarg, c
+  s_load_b64 c_row_bytes, kernarg, c_steps + 8
+
+  .sreg factor_args, 4
+  .alias alpha, factor_args[0:1]
+  .alias beta, factor_args[2:3]
+  s_load_b128 factor_args, kernarg, factors
+
+  .sreg size_args, 4
+  .alias size_m, size_args[0]
+  .alias size_n, size_args[1]
+  .alias size_k, size_args[2]
+  .alias batch_count, size_args[3]
+  s_load_b128 size_args, kernarg, sizes
+
+  .sreg scratch, 2
+  .vreg thread
+  workitem_id thread, x
+  .free workitem_id
+  wait smem=0
+.endm
+
+.macro read_operand x
+  .sreg \x\()_args, 8
+  .alias \x\()_start, \x\()_args[0:1]
+  .alias \x\()_batch_bytes, \x\()_args[2:3]
+  .alias \x\()_row_step, \x\()_args[4:5]
+  .alias \x\()_depth_step, \x\()_args[6:7]
+  s_load_b256 \x\()_args, kernarg, \x
+.endm
+
+// Sets first_row and first_column to the corner of this workgroup's tile, and
+// moves the three matrices to its place in the batch. The grid's x counts tiles
+// row by row. Its y and z hold only 16 bits each, so the batch takes both.
+.macro find_tile rows, columns
+  .sreg batch
+  .sreg first_row
+  .sreg first_column
+  workgroup_id batch, y
+  workgroup_id scratch[0], z
+  s_lshl_b32 scratch[0], scratch[0], 15
+  s_or_b32 batch, batch, scratch[0]
+  s_cmp_lt_u32 batch, batch_count
+  s_cbranch_scc1 .Lin_batch
+  s_endpgm
+.Lin_batch:
+  workgroup_id first_column, x
+  s_lshl_b32 first_row, first_column, 1             // x / tiles_across, by its reciprocal
+  s_mul_hi_u32 first_row, first_row, across_magic
+  s_lshr_b32 first_row, first_row, across_shift
+  s_mul_i32 scratch[0], first_row, tiles_across
+  s_sub_u32 first_column, first_column, scratch[0]
+  s_mul_i32 first_row, first_row, \rows
+  s_mul_i32 first_column, first_column, \columns
+
+  enter_batch a_start, a_batch_bytes
+  enter_batch b_start, b_batch_bytes
+  enter_batch c_start, c_batch_bytes
+.endm
+
+.macro enter_batch start, bytes
+  s_mul_i32 scratch[0], \bytes[1], batch
+  s_mul_hi_u32 scratch[1], \bytes[0], batch
+  s_add_u32 scratch[1], scratch[1], scratch[0]
+  s_mul_i32 scratch[0], \bytes[0], batch
+  s_add_u32 \start[0], \start[0], scratch[0]
+  s_addc_u32 \start[1], \start[1], scratch[1]
+.endm
+
+// dest = base + count * step, in 64 bits. dest must not be base: GFX11.0 may
+// forward half a result to the instruction's own sources.
+.macro step_address dest, base, step, count
+  .vreg high_product
+  v_mad_u64_u32 \dest, null, \count, \step[0], \base
+  v_mul_lo_u32 high_product, \count, \step[1]
+  v_add_nc_u32 \dest[1], \dest[1], high_product
+  .free high_product
+.endm

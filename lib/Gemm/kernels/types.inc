@@ -1,0 +1,95 @@
+// The element types. The build picks one with `--defsym TYPE_f16=1`.
+
+.set THREADS, 256
+
+// What the products are summed in.
+.set INT32, 0
+.set FLOAT32, 1
+.set FLOAT64, 2
+
+.macro element_type name, bits, sum, single, dual
+  .ifdef TYPE_\name
+    .set BITS, \bits
+    .set SUM, \sum
+    .set DUAL, 0
+
+    .macro typed_kernel suffix
+      .kernel \name\suffix, workgroup=THREADS
+    .endm
+
+    .macro multiply_add acc, x, y
+      \single \acc, \x, \y, \acc
+    .endm
+
+    .ifnb \dual
+      .set DUAL, .amdgcn.gfx_generation_number >= 11
+      .macro multiply_add_twice acc0, x0, y0, acc1, x1, y1
+        \dual \acc0, \x0, \y0 :: \dual \acc1, \x1, \y1
+      .endm
+    .endif
+  .endif
+.endm
+
+element_type f16,  16, FLOAT32, v_dot2_f32_f16, v_dual_dot2acc_f32_f16
+element_type bf16, 16, FLOAT32, v_dot2_f32_bf16
+element_type f32,  32, FLOAT32, v_fma_f32,      v_dual_fmac_f32
+element_type f64,  64, FLOAT64, v_fma_f64
+element_type u8,    8, INT32,   v_dot4_u32_u8
+element_type i8,    8, INT32,   v_dot4_i32_i8
+element_type u4,    4, INT32,   v_dot8_u32_u4
+element_type i4,    4, INT32,   v_dot8_i32_i4
+element_type u16,  16, INT32,   v_dot2_u32_u16
+element_type i16,  16, INT32,   v_dot2_i32_i16
+
+.ifndef BITS
+  .error "choose the element type, as in --defsym TYPE_f16=1"
+.endif
+
+// A cell is what one multiply_add takes from each operand: a register's worth of
+// elements that follow each other along k, or one f64. An element of C has the
+// same size.
+.if BITS == 64
+  .set CELL_REGS, 2
+.else
+  .set CELL_REGS, 1
+.endif
+.set CELL, 4 * CELL_REGS
+
+// Kernels go along k in passes of 64 bytes.
+.set PASS_BYTES, 64
+.set PASS_CELLS, PASS_BYTES / CELL
+.set PASS_ELEMENTS, 8 * PASS_BYTES / BITS
+
+// Opens the kernel TYPE_ROLE_MxN, such as f16_tiled_128x128.
+.macro begin_kernel role
+  .altmacro
+  sized_kernel \role, %TILE_M, %TILE_N
+.endm
+
+.macro sized_kernel role, rows, columns
+  .noaltmacro
+  typed_kernel _\role\()_\rows\()x\columns
+.endm
+
+// acc *= factor
+.macro scale acc, factor
+  .if SUM == FLOAT64
+    v_mul_f64 \acc, \factor, \acc
+  .elseif SUM == FLOAT32
+    v_mul_f32 \acc, \factor[0], \acc
+  .else
+    v_mul_lo_u32 \acc, \factor[0], \acc
+  .endif
+.endm
+
+// acc += factor * value. May overwrite value.
+.macro add_scaled acc, factor, value
+  .if SUM == FLOAT64
+    v_fma_f64 \acc, \factor, \value, \acc
+  .elseif SUM == FLOAT32
+    v_fmac_f32 \acc, \factor[0], \value
+  .else
+    scale \value, \factor
+    v_add_nc_u32 \acc, \acc, \value
+  .endif
+.endm
