@@ -33,6 +33,9 @@ struct Launch {
 
   /// The wait and race checks. Bounds are always checked.
   bool Check = true;
+  /// Whether LDS accesses must be aligned, as where the driver does not enable
+  /// the unaligned mode that clang's code for HSA relies on.
+  bool RequireAlignedLds = false;
   uint64_t MaxSteps = 100'000'000; ///< Instructions that one wave may execute.
   unsigned Threads = 0;            ///< At most; 0 is one for each core.
   bool CountBankConflicts = false;

@@ -27,9 +27,12 @@ struct Buffer {
 /// caller's, and the set must not change during a launch.
 class Memory {
 public:
-  /// The emulator keeps its own buffers and the apertures outside this range.
-  static constexpr uint64_t FirstAddress = uint64_t(1) << 16,
-                            EndAddress = uint64_t(0xf000) << 32;
+  /// The emulator keeps the kernel's code, arguments and scratch here, where no
+  /// host puts a program's memory.
+  static constexpr uint64_t ReservedBegin = uint64_t(0x1000) << 32,
+                            ReservedEnd = uint64_t(0x1100) << 32;
+  /// Addresses have 48 bits.
+  static constexpr uint64_t End = uint64_t(1) << 48;
 
   /// Places Bytes far from any other buffer and returns its device address.
   uint64_t map(llvm::MutableArrayRef<uint8_t> Bytes, std::string Name,

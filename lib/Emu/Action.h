@@ -1,0 +1,97 @@
+// An instruction decoded for execution.
+
+#ifndef DOTASM_LIB_EMU_ACTION_H
+#define DOTASM_LIB_EMU_ACTION_H
+
+#include "dotasm/Emu/Emulator.h"
+
+#include <memory>
+
+namespace dotasm::emu {
+
+struct Wave;
+
+/// What one instruction does to a wave, with every choice that its bits make
+/// already made. Shared by all threads.
+class Action {
+public:
+  virtual ~Action() = default;
+  virtual void run(Wave &W) const = 0;
+};
+using ActionPtr = std::unique_ptr<const Action>;
+
+template <typename Function> ActionPtr makeAction(Function Body) {
+  struct Call final : Action {
+    explicit Call(Function Body) : Body(std::move(Body)) {}
+    void run(Wave &W) const override { Body(W); }
+    Function Body;
+  };
+  return ActionPtr(new Call(std::move(Body)));
+}
+
+/// Stops the wave that reaches it.
+ActionPtr failingAction(Fault::Kinds Kind, std::string Message);
+/// For an instruction that is emulated, but not with this feature.
+ActionPtr refuseFeature(const isa::Instruction &I, llvm::StringRef Feature);
+
+/// Null if the instruction is not emulated.
+ActionPtr selectAction(const isa::Instruction &I, bool UseSimd);
+
+// Each gives null for an instruction that is not its own.
+ActionPtr controlAction(const isa::Instruction &I);
+ActionPtr laneAction(const isa::Instruction &I);
+ActionPtr indexedAction(const isa::Instruction &I);
+ActionPtr matrixAction(const isa::Instruction &I);
+ActionPtr aluAction(const isa::Instruction &I, bool UseSimd);
+ActionPtr ldsAction(const isa::Instruction &I);
+ActionPtr vectorMemoryAction(const isa::Instruction &I);
+ActionPtr scalarMemoryAction(const isa::Instruction &I);
+
+/// Runs Inner after putting the permuted src0 of a DPP form in the spare row.
+ActionPtr withDpp(const isa::Instruction &I, ActionPtr Inner);
+
+/// What an instruction that indexes registers adds to one operand's number.
+uint32_t registerIndex(isa::Operation Op, isa::Role Of, uint32_t M0);
+
+/// A bit for each scalar and vector register.
+struct RegisterSet {
+  static constexpr unsigned NumScalars = 128;
+  uint64_t Words[(NumScalars + isa::reg::NumVgprs) / 64] = {};
+
+  static bool canHold(isa::Reg R) { return R < NumScalars || isa::isVgpr(R); }
+  static unsigned indexOf(isa::Reg R) {
+    return isa::isVgpr(R) ? R - isa::reg::Vgpr0 + NumScalars : R;
+  }
+  void add(isa::Reg R) { Words[indexOf(R) / 64] |= uint64_t(1) << R % 64; }
+  void remove(isa::Reg R) {
+    Words[indexOf(R) / 64] &= ~(uint64_t(1) << R % 64);
+  }
+  bool intersects(const RegisterSet &Other) const {
+    uint64_t Common = 0;
+    for (unsigned I = 0; I < std::size(Words); ++I)
+      Common |= Words[I] & Other.Words[I];
+    return Common;
+  }
+};
+
+/// An action in its place in the code. What every step needs comes first.
+struct Step {
+  RegisterSet Uses;
+  ActionPtr Does;
+  const Step *Next = nullptr;
+  uint32_t Id = 0; ///< Steps are numbered from 0 as they are decoded.
+  isa::EventSet Events;
+  /// The load that starts a compare-and-swap loop. It is part of the atomic.
+  bool SeedsAtomic = false;
+  /// What it does depends on what other workgroups did before it.
+  bool TakesTurn = false;
+  isa::Part LoadedHalf = isa::Part::Whole;
+  isa::RegRange Loaded; ///< What it writes once its events are over.
+  const Step *Target = nullptr;
+  uint64_t Address = 0;  ///< In the code object.
+  isa::Instruction Code; ///< Without a Description where there is none.
+};
+
+} // namespace dotasm::emu
+
+#endif // DOTASM_LIB_EMU_ACTION_H

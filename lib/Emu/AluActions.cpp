@@ -1,0 +1,115 @@
+// Instructions that apply a formula: once, or in each active lane.
+
+#include "Simd.h"
+
+using namespace dotasm::isa;
+
+namespace dotasm::emu {
+
+static LaneResult evaluate(const Computation &C, Wave &W, unsigned Lane,
+                           bool Flag) {
+  LaneInputs In{{}, Flag, uint8_t(Lane), W.Mode};
+  for (unsigned I = 0; I < C.Computes.NumSources; ++I)
+    In.Values[I] = C.Sources[I].read(W, Lane);
+  return C.Computes(In);
+}
+
+static ActionPtr scalarAction(const Computation &C) {
+  return makeAction([C](Wave &W) {
+    LaneResult Outcome = evaluate(C, W, 0, W.scc());
+    C.Result.write(W, Outcome.Value);
+    C.FlagOut.write(W, Outcome.Flag);
+  });
+}
+
+static ActionPtr execAction(const Computation &C, bool SavesOld) {
+  auto Exec = Destination::scalar(reg::ExecLo, C.Sources[1].IsWide);
+  return makeAction([C, Exec, SavesOld](Wave &W) {
+    LaneResult Outcome = evaluate(C, W, 0, false);
+    C.Result.write(W, SavesOld ? C.Sources[1].read(W) : Outcome.Value);
+    Exec.write(W, Outcome.Value);
+    W.scc() = Outcome.Flag;
+  });
+}
+
+static ActionPtr vectorAction(const Computation &C, bool UseSimd) {
+  if (ActionPtr Fast = UseSimd ? simdAction(C) : nullptr)
+    return Fast;
+  return makeAction([C](Wave &W) {
+    uint64_t FlagsIn = C.FlagIn.read(W), FlagsOut = 0;
+    for (unsigned Lane : LanesOf(W.activeLanes())) {
+      LaneResult Outcome = evaluate(C, W, Lane, FlagsIn >> Lane & 1);
+      C.Result.write(W, Outcome.Value, Lane);
+      FlagsOut |= uint64_t(Outcome.Flag) << Lane;
+    }
+    C.FlagOut.write(W, FlagsOut);
+  });
+}
+
+/// Both halves read before either writes. They write different registers, so
+/// it is enough to give the second a copy of what the first overwrites.
+static ActionPtr dualAction(const Computation &X, Computation Y, bool UseSimd) {
+  unsigned Overwritten = X.Result.Index;
+  bool Copies = false;
+  for (Source &S : Y.Sources)
+    if (S.Kind == Source::Vector && S.Index == Overwritten) {
+      S.Index = SpareRow;
+      Copies = true;
+    }
+  return makeAction([First = vectorAction(X, UseSimd),
+                     Second = vectorAction(Y, UseSimd), Copies,
+                     Overwritten](Wave &W) {
+    if (Copies)
+      W.Banks[0][SpareRow] = W.Banks[0][Overwritten];
+    First->run(W);
+    Second->run(W);
+  });
+}
+
+/// Four masked sums of differences with 32 bits each, too wide for a formula.
+static ActionPtr wideQuadSumAction(const Instruction &I) {
+  Formula Sum = Formula::of(I.form());
+  Sum.Op = Operation::MaskedSumOfDifferences;
+  Sum.Parameter = 0;
+  Sum.Clamp = I.modifier(Modifier::Clamp);
+  Sum.Sources[0] = Sum.Sources[1] = {ElementKind::Unsigned, 8, 4};
+  Sum.Sources[2] = Sum.Result = {ElementKind::Unsigned, 32, 1};
+  Sum.resolve();
+  return makeAction([Sum, A = Source::of(I, Role::Src0),
+                     B = Source::of(I, Role::Src1),
+                     From = rowOf(I.operand(Role::Src2).Regs),
+                     To = rowOf(I.operand(Role::Dst).Regs)](Wave &W) {
+    for (unsigned Lane : LanesOf(W.exec()))
+      for (unsigned Part = 0; Part < 4; ++Part)
+        W.vgpr(To + Part, Lane) =
+            Sum({{A.read(W, Lane) >> 8 * Part, B.read(W, Lane),
+                  W.vgpr(From + Part, Lane)}})
+                .Value;
+  });
+}
+
+ActionPtr aluAction(const Instruction &I, bool UseSimd) {
+  const Form &F = I.form();
+  std::optional<Computation> C = Computation::of(I);
+  if (!C)
+    return F.Semantics == Operation::QuadSumOfDifferences ? wideQuadSumAction(I)
+                                                          : nullptr;
+  if (F.is(Trait::SavesExec) || F.is(Trait::CopiesExec))
+    return execAction(*C, F.is(Trait::SavesExec));
+  if (F.isScalarAlu() || C->Result.Kind == Destination::Scalar)
+    return scalarAction(*C);
+
+  if (I.isDual()) {
+    if (I.Wave64)
+      return failingAction(Fault::BadCode,
+                           "a dual instruction cannot run in wave64");
+    std::optional<Computation> Second = Computation::of(I.second());
+    return Second ? dualAction(*C, *Second, UseSimd) : nullptr;
+  }
+  ActionPtr Plain = vectorAction(*C, UseSimd);
+  if (F.Extended == Extension::Dpp16 || F.Extended == Extension::Dpp8)
+    return withDpp(I, std::move(Plain));
+  return Plain;
+}
+
+} // namespace dotasm::emu

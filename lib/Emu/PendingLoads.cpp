@@ -1,0 +1,130 @@
+#include "Workgroup.h"
+#include "dotasm/ISA/Effects.h"
+
+using namespace llvm;
+using namespace dotasm::isa;
+
+namespace dotasm::emu {
+
+/// Issue stalls rather than overflow a counter, so anything older is complete.
+static constexpr unsigned CounterRange = 63;
+
+void PendingLoads::clear() {
+  for (Kind K : {Vmem, Lds, Scalar})
+    keepNewest(K, 0);
+}
+
+void PendingLoads::push(Kind K, const Step &S, uint64_t Lanes) {
+  keepNewest(K, (K == Scalar ? Queue::Capacity : CounterRange) - 1);
+  Queue &Q = Queues[K];
+  Q.Entries[Q.End++ % Queue::Capacity] = {&S, Lanes};
+  for (Reg R = S.Loaded.First; R < S.Loaded.end(); ++R) {
+    ++Loads[RegisterSet::indexOf(R)];
+    Awaited.add(R);
+  }
+}
+
+void PendingLoads::keepNewest(Kind K, unsigned Count) {
+  for (Queue &Q = Queues[K]; Q.End - Q.Begin > Count; ++Q.Begin) {
+    RegRange Loaded = Q.Entries[Q.Begin % Queue::Capacity].Issuer->Loaded;
+    for (Reg R = Loaded.First; R < Loaded.end(); ++R)
+      if (!--Loads[RegisterSet::indexOf(R)])
+        Awaited.remove(R);
+  }
+}
+
+void PendingLoads::issue(const Step &S, uint64_t Lanes, uint64_t OfLds) {
+  if (S.Events.has(WaitEvent::VmemLoadEvent))
+    push(Vmem, S, S.Events.has(WaitEvent::LdsEvent) ? Lanes & ~OfLds : Lanes);
+  if (S.Events.has(WaitEvent::LdsEvent))
+    push(Lds, S, S.Events.has(WaitEvent::VmemLoadEvent) ? OfLds : Lanes);
+  if (S.Loaded.Count && !isVgpr(S.Loaded.First))
+    push(Scalar, S, ~uint64_t(0));
+}
+
+// Where scalar loads share the LDS counter they only add to its value, so a
+// count of N still leaves no more than the newest N of the LDS operations.
+void PendingLoads::wait(const WaitCounts &Counts, Family Generation) {
+  keepNewest(Vmem, Counts[unsigned(Counter::Load)]);
+  keepNewest(Lds, Counts[unsigned(Counter::Lds)]);
+  if (!Counts[unsigned(counterOf(WaitEvent::SmemEvent, Generation))])
+    keepNewest(Scalar, 0);
+}
+
+struct PendingLoads::Use {
+  RegisterUse Of;
+  uint64_t Lanes;
+  /// The queue whose loads land before this write does, if there is one.
+  Kind Follows = NumKinds;
+};
+
+static bool shareBits(Part A, Part B) {
+  return A == B || A == Part::Whole || B == Part::Whole;
+}
+
+bool PendingLoads::check(Wave &W, const Use &U) const {
+  Family Generation = W.Current->Code.form().Generation;
+  for (Kind K : {Vmem, Lds, Scalar}) {
+    if (K == U.Follows)
+      continue;
+    // GFX12's vector loads write their registers out of order, halves and all.
+    bool Collides = K == Vmem && !U.Of.IsRead &&
+                    W.Current->Events.has(WaitEvent::VmemLoadEvent);
+    const Queue &Q = Queues[K];
+    for (unsigned Newer = 0; Newer < Q.End - Q.Begin; ++Newer) {
+      const auto &[Load, Lanes] =
+          Q.Entries[(Q.End - 1 - Newer) % Queue::Capacity];
+      if (!Load->Loaded.overlaps(U.Of.Regs) || !(Lanes & U.Lanes) ||
+          !(Collides || shareBits(Load->LoadedHalf, U.Of.Half)))
+        continue;
+
+      constexpr WaitEvent Events[] = {
+          WaitEvent::VmemLoadEvent, WaitEvent::LdsEvent, WaitEvent::SmemEvent};
+      Reg R = std::max(Load->Loaded.First, U.Of.Regs.First);
+      const char *Verb = U.Of.IsRead ? "read" : "overwritten";
+      Problem &P =
+          W.fail(Fault::MissingWait,
+                 W.Group.kernel().registerName(*W.Current, R) + " is " + Verb +
+                     " while its load may still be in flight");
+      if (isVgpr(R))
+        P.Lane = std::countr_zero(Lanes & U.Lanes);
+      if (U.Of.Position != NoBit)
+        P.Operand = U.Of.Position;
+      P.Notes.push_back(
+          {Load, "loaded here; '" +
+                     spellWait(counterOf(Events[K], Generation),
+                               K == Scalar ? 0 : Newer, Generation) +
+                     "' before the " + (U.Of.IsRead ? "read" : "write") +
+                     " would cover it"});
+      return false;
+    }
+  }
+  return true;
+}
+
+void PendingLoads::check(Wave &W) const {
+  const Step &S = *W.Current;
+  const Form &F = S.Code.form();
+  bool ReadsOtherLanes = F.is(Trait::CrossesLanes) ||
+                         F.Extended == Extension::Dpp16 ||
+                         F.Extended == Extension::Dpp8;
+  bool IgnoresExec = !F.ImpliedReads.has(Implied::EXEC);
+  for (const RegisterUse &Of : Effects(S.Code)) {
+    bool AnyLane =
+        !isVgpr(Of.Regs.First) || IgnoresExec || (ReadsOtherLanes && Of.IsRead);
+    Use U{Of, AnyLane ? ~uint64_t(0) : W.exec()};
+    if (!Of.IsRead && F.Kind == Format::Ds)
+      U.Follows = Lds;
+    else if (!Of.IsRead && F.isVectorMemory() && F.Generation != Family::GFX12)
+      U.Follows = Vmem;
+    if (!check(W, U))
+      return;
+  }
+}
+
+void PendingLoads::check(Wave &W, RegRange Regs, bool IsRead) const {
+  check(W, {{Regs, IsRead, !IsRead, nullptr, Part::Whole, NoBit},
+            isVgpr(Regs.First) ? W.exec() : ~uint64_t(0)});
+}
+
+} // namespace dotasm::emu

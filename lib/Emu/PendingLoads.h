@@ -1,0 +1,59 @@
+// The memory operations of one wave that its waits have not yet proved
+// complete. The emulator moves data at once; this is what catches a missing
+// wait.
+
+#ifndef DOTASM_LIB_EMU_PENDINGLOADS_H
+#define DOTASM_LIB_EMU_PENDINGLOADS_H
+
+#include "Action.h"
+#include "dotasm/ISA/Waits.h"
+
+namespace dotasm::emu {
+
+class PendingLoads {
+public:
+  void clear();
+  /// Call after a step with events. OfLds are the lanes of a flat access that
+  /// went to LDS, whose data comes with the other counter.
+  void issue(const Step &S, uint64_t Lanes, uint64_t OfLds);
+  void wait(const isa::WaitCounts &Counts, isa::Family Generation);
+
+  /// Whether check() could find anything.
+  bool mayDisturb(const Step &S) const { return Awaited.intersects(S.Uses); }
+  /// Fails W if its current step touches what a load may still write.
+  void check(Wave &W) const;
+  /// The same for registers that the step does not name.
+  void check(Wave &W, isa::RegRange Regs, bool IsRead) const;
+
+  /// LDS operations are numbered from 0 and complete in that order.
+  uint64_t nextLdsOperation() const { return Queues[Lds].End; }
+  uint64_t firstPendingLdsOperation() const { return Queues[Lds].Begin; }
+
+private:
+  /// The first two complete in order, scalar loads and messages in any.
+  enum Kind : uint8_t { Vmem, Lds, Scalar, NumKinds };
+
+  struct Entry {
+    const Step *Issuer;
+    uint64_t Lanes; ///< Those that it writes.
+  };
+  struct Queue {
+    /// A scalar register has one load at most, or the check has failed.
+    static constexpr unsigned Capacity = RegisterSet::NumScalars;
+    Entry Entries[Capacity];
+    uint64_t Begin = 0, End = 0;
+  };
+  struct Use;
+
+  void push(Kind K, const Step &S, uint64_t Lanes);
+  void keepNewest(Kind K, unsigned Count);
+  bool check(Wave &W, const Use &U) const;
+
+  RegisterSet Awaited;
+  uint8_t Loads[RegisterSet::NumScalars + isa::reg::NumVgprs] = {};
+  Queue Queues[NumKinds];
+};
+
+} // namespace dotasm::emu
+
+#endif // DOTASM_LIB_EMU_PENDINGLOADS_H

@@ -1,0 +1,183 @@
+#include "RaceDetector.h"
+
+#include "llvm/ADT/Twine.h"
+
+using namespace llvm;
+using namespace dotasm::isa;
+
+namespace dotasm::emu {
+
+static constexpr unsigned MaxWaves = 32, MaxLog = 4096;
+
+/// Every mark has four bits set, so none is part of another: a byte that has
+/// collected marks by OR has bits outside a wave's own if any other wave came.
+static constexpr auto Marks = [] {
+  std::array<uint8_t, MaxWaves> Result = {};
+  unsigned Count = 0;
+  for (unsigned Bits = 0; Count < MaxWaves; ++Bits)
+    if (std::popcount(Bits) == 4)
+      Result[Count++] = Bits;
+  return Result;
+}();
+
+void RaceDetector::reset(uint32_t LdsBytes) {
+  for (std::vector<uint8_t> *Plane : {&Plain, &Changed}) {
+    std::fill_n(Plane->begin(), MarkedEnd, 0);
+    Plane->resize(LdsBytes);
+  }
+  MarkedEnd = 0;
+  Log.clear();
+}
+
+namespace {
+using Bytes16 = uint64_t __attribute__((vector_size(16)));
+
+template <typename Word> Word load(const uint8_t *From) {
+  Word Value;
+  std::memcpy(&Value, From, sizeof(Word));
+  return Value;
+}
+
+template <typename Word> void addMark(uint8_t *To, Word Mark) {
+  Word Value = load<Word>(To) | Mark;
+  std::memcpy(To, &Value, sizeof(Word));
+}
+
+/// Each lane covers Count words.
+template <MemoryAccess Kind, typename Word, unsigned Count = 1>
+bool markWords(const LdsAccess &Access, uint8_t Own, uint8_t *Plain,
+               uint8_t *Changed) {
+  Word Mark, Seen = {};
+  std::memset(&Mark, Own, sizeof(Word));
+  for (unsigned Lane : LanesOf(Access.Lanes))
+    for (unsigned I = 0; I < Count; ++I) {
+      size_t At = Access.Addresses[Lane] + I * sizeof(Word);
+      if constexpr (Kind != MemoryAccess::Updates) {
+        Seen |= load<Word>(Changed + At);
+        addMark(Plain + At, Mark);
+      }
+      if constexpr (Kind != MemoryAccess::Loads) {
+        Seen |= load<Word>(Plain + At);
+        addMark(Changed + At, Mark);
+      }
+    }
+  Seen |= Mark;
+  return std::memcmp(&Seen, &Mark, sizeof(Word)) != 0;
+}
+
+template <MemoryAccess Kind> auto markerFor(unsigned Bytes) {
+  switch (Bytes) {
+  case 1:
+    return markWords<Kind, uint8_t>;
+  case 2:
+    return markWords<Kind, uint16_t>;
+  case 4:
+    return markWords<Kind, uint32_t>;
+  case 8:
+    return markWords<Kind, uint64_t>;
+  case 12:
+    return markWords<Kind, uint32_t, 3>;
+  default:
+    return markWords<Kind, Bytes16>;
+  }
+}
+} // namespace
+
+bool RaceDetector::mark(const LdsAccess &Access, unsigned WaveIndex) {
+  auto *Marker = Access.Kind == MemoryAccess::Loads
+                     ? markerFor<MemoryAccess::Loads>(Access.Bytes)
+                 : Access.Kind == MemoryAccess::Stores
+                     ? markerFor<MemoryAccess::Stores>(Access.Bytes)
+                     : markerFor<MemoryAccess::Updates>(Access.Bytes);
+  return Marker(Access, Marks[WaveIndex], Plain.data(), Changed.data());
+}
+
+void RaceDetector::record(Wave &W, const LdsAccess &Access, uint32_t End) {
+  MarkedEnd = std::max(MarkedEnd, End);
+  if (mark(Access, W.Index))
+    return report(W, Access);
+  if (Log.size() == MaxLog)
+    Log.erase(Log.begin(), Log.begin() + MaxLog / 2);
+  Log.push_back({Access, W.Current, W.Pending.nextLdsOperation(), W.Signals,
+                 W.Index, false});
+}
+
+// A barrier waits for no memory, so a write that its wave did not wait for may
+// land after it. What a wave did between its signal and its wait is not ordered
+// by the barrier either.
+void RaceDetector::passBarrier(ArrayRef<std::unique_ptr<Wave>> Waves) {
+  std::fill_n(Plain.begin(), MarkedEnd, 0);
+  std::fill_n(Changed.begin(), MarkedEnd, 0);
+  std::erase_if(Log, [&](Record &R) {
+    const Wave &W = *Waves[R.Wave];
+    if (W.State == Wave::Ended)
+      return true;
+    R.CrossedBarrier = R.Signals < W.Signals;
+    return R.CrossedBarrier && (R.Access.Kind == MemoryAccess::Loads ||
+                                R.Operation < W.UnfinishedAtSignal);
+  });
+  for (const Record &R : Log)
+    mark(R.Access, R.Wave);
+}
+
+uint8_t RaceDetector::conflictsAt(MemoryAccess Kind, uint32_t Address) const {
+  return (Kind != MemoryAccess::Updates ? Changed[Address] : 0) |
+         (Kind != MemoryAccess::Loads ? Plain[Address] : 0);
+}
+
+static const char *participle(MemoryAccess Kind) {
+  return Kind == MemoryAccess::Loads    ? "read"
+         : Kind == MemoryAccess::Stores ? "written"
+                                        : "updated atomically";
+}
+
+static bool covers(const LdsAccess &Access, uint32_t Address) {
+  for (unsigned Lane : LanesOf(Access.Lanes))
+    if (Address - Access.Addresses[Lane] < Access.Bytes)
+      return true;
+  return false;
+}
+
+void RaceDetector::report(Wave &W, const LdsAccess &Access) const {
+  auto [Lane, Address] = [&]() -> std::pair<unsigned, uint32_t> {
+    for (unsigned InBank : LanesOf(Access.Lanes))
+      for (unsigned Byte = 0; Byte < Access.Bytes; ++Byte)
+        if (uint32_t At = Access.Addresses[InBank] + Byte;
+            conflictsAt(Access.Kind, At) & ~Marks[W.Index])
+          return {Access.Bank * BankLanes + InBank, At};
+    llvm_unreachable("mark() found a conflict");
+  }();
+  auto Other =
+      std::find_if(Log.rbegin(), Log.rend(), [&, At = Address](auto &R) {
+        bool Commutes =
+            R.Access.Kind == Access.Kind && Access.Kind != MemoryAccess::Stores;
+        return R.Wave != W.Index && !Commutes && covers(R.Access, At);
+      });
+
+  std::string Race = ("LDS race: byte " + Twine(Address) + " is " +
+                      participle(Access.Kind) + " here and ")
+                         .str();
+  if (Other == Log.rend()) {
+    W.fail(Fault::LdsRace,
+           Race + "used by another wave with no barrier between", Lane);
+    return;
+  }
+  std::string Theirs =
+      (participle(Other->Access.Kind) + Twine(" by wave ") + Twine(Other->Wave))
+          .str();
+  std::string Wait =
+      spellWait(Counter::Lds, 0, W.Current->Code.form().Generation);
+  if (Other->CrossedBarrier)
+    W.fail(Fault::LdsRace,
+           Race + Theirs + ", which did not wait for that before the barrier",
+           Lane)
+        .Notes.push_back(
+            {Other->By, Theirs + " here; '" + Wait +
+                            "' before the barrier would cover it"});
+  else
+    W.fail(Fault::LdsRace, Race + Theirs + " with no barrier between", Lane)
+        .Notes.push_back({Other->By, Theirs + " here; put '" + Wait +
+                                         "' and a barrier between the two"});
+}
+
+} // namespace dotasm::emu

@@ -1,0 +1,55 @@
+// Finds accesses of two waves to one byte of LDS that no barrier separates.
+
+#ifndef DOTASM_LIB_EMU_RACEDETECTOR_H
+#define DOTASM_LIB_EMU_RACEDETECTOR_H
+
+#include "Wave.h"
+
+namespace dotasm::emu {
+
+/// What the lanes of one bank do at one address each.
+struct LdsAccess {
+  Row Addresses;
+  uint32_t Lanes;
+  uint8_t Bank, Bytes;
+  isa::MemoryAccess Kind;
+};
+
+/// Remembers for every byte which waves have touched it since the last barrier,
+/// so the order in which the waves ran makes no difference.
+class RaceDetector {
+public:
+  /// Forgets everything.
+  void reset(uint32_t LdsBytes);
+  /// The access must be within LDS and end at End or before. Fails W on a race.
+  void record(Wave &W, const LdsAccess &Access, uint32_t End);
+  /// Forgets what the barrier that has just completed puts in the past.
+  void passBarrier(llvm::ArrayRef<std::unique_ptr<Wave>> Waves);
+
+private:
+  struct Record {
+    LdsAccess Access;
+    const Step *By;
+    uint64_t Operation; ///< Its number among the wave's LDS operations.
+    uint64_t Signals;   ///< The barriers that the wave had signalled.
+    uint8_t Wave;
+    bool CrossedBarrier; ///< It was under way when its wave signalled.
+  };
+
+  /// Returns whether another wave's mark conflicts.
+  bool mark(const LdsAccess &Access, unsigned WaveIndex);
+  uint8_t conflictsAt(isa::MemoryAccess Kind, uint32_t Address) const;
+  void report(Wave &W, const LdsAccess &Access) const;
+
+  /// For each byte, the marks of the waves that read or wrote it, and of those
+  /// that wrote or updated it. Reads race with the second kind and atomics with
+  /// the first.
+  std::vector<uint8_t> Plain, Changed;
+  uint32_t MarkedEnd = 0;
+  /// To name the other access of a race. Without one it is still found.
+  std::vector<Record> Log;
+};
+
+} // namespace dotasm::emu
+
+#endif // DOTASM_LIB_EMU_RACEDETECTOR_H

@@ -1,0 +1,126 @@
+#include "Transfer.h"
+
+using namespace dotasm::isa;
+
+namespace dotasm::emu {
+
+static_assert(std::endian::native == std::endian::little,
+              "the GPU's memory is read as the host's");
+
+std::optional<AtomicUpdate> AtomicUpdate::of(const Form &F) {
+  AtomicUpdate Result;
+  Formula &Combines = Result.Combines = Formula::of(F);
+  Combines.Result = Combines.Sources[0] = Combines.Sources[1] =
+      Combines.Sources[2] = F.InMemory;
+  Combines.NumSources = 2;
+  if (!Combines.resolve())
+    return std::nullopt;
+  return Result;
+}
+
+uint64_t AtomicUpdate::apply(uint8_t *Place, uint64_t Data0, uint64_t Data1,
+                             FloatMode Mode) const {
+  unsigned Bytes = Combines.Result.bits() / 8;
+  uint64_t Old = 0;
+  std::memcpy(&Old, Place, Bytes);
+  // Memory always rounds to nearest.
+  Mode.Bits &= ~(15U << FloatMode::RoundingAt);
+  uint64_t New = Combines({{Old, Data0, Data1}, false, 0, Mode}).Value;
+  std::memcpy(Place, &New, Bytes);
+  return Old;
+}
+
+template <unsigned Dwords, bool Loads>
+static void moveDwords(Row *Registers, uint32_t Lanes,
+                       const HostPlaces &Places) {
+  auto Move = [&](unsigned Lane) {
+    uint8_t *Place = Places[Lane];
+#pragma GCC unroll 4
+    for (unsigned I = 0; I < Dwords; ++I) {
+      if constexpr (Loads)
+        std::memcpy(&Registers[I][Lane], Place + 4 * I, 4);
+      else
+        std::memcpy(Place + 4 * I, &Registers[I][Lane], 4);
+    }
+  };
+  if (Lanes == UINT32_MAX) {
+#pragma GCC unroll 4
+    for (unsigned Lane = 0; Lane < BankLanes; ++Lane)
+      Move(Lane);
+    return;
+  }
+  for (unsigned Lane : LanesOf(Lanes))
+    Move(Lane);
+}
+
+/// Element Index of an operand that holds several of Size registers.
+static Operand slice(Operand Whole, unsigned Index, unsigned Size) {
+  if (Whole.isRegister())
+    Whole.Regs = {Reg(Whole.Regs.First + Index * Size), uint16_t(Size)};
+  return Whole;
+}
+
+std::optional<Transfer> Transfer::of(const Instruction &I, unsigned Part) {
+  const Form &F = I.form();
+  if (F.is(Trait::Formatted))
+    return std::nullopt;
+  Transfer T;
+  T.Access = F.Access;
+  T.Bytes = F.InMemory.bits() / 8;
+  T.IsSigned = isSigned(F.InMemory);
+  unsigned Size = F.InMemory.registers();
+  Operand To = slice(I.operand(Role::Dst), Part, Size);
+  Operand From = I.operand(Part ? Role::Data1 : Role::Data0);
+  T.Result = Destination::of(To);
+  T.Data[0] = Source::of(slice(From, 0, Size));
+
+  if (F.Access == MemoryAccess::Updates) {
+    if (From.Regs.Count > Size)
+      T.Data[1] = Source::of(slice(From, 1, Size));
+    else if (!F.is(Trait::TwoAddresses))
+      T.Data[1] = Source::of(I, Role::Data1);
+    if (!(T.Update = AtomicUpdate::of(F)))
+      return std::nullopt;
+  } else if (T.Bytes >= 4) {
+    constexpr Mover Movers[2][4] = {{moveDwords<1, false>, moveDwords<2, false>,
+                                     moveDwords<3, false>,
+                                     moveDwords<4, false>},
+                                    {moveDwords<1, true>, moveDwords<2, true>,
+                                     moveDwords<3, true>, moveDwords<4, true>}};
+    T.MoveDwords = Movers[T.reads()][Size - 1];
+    T.FirstRow = rowOf((T.reads() ? To : From).Regs);
+  }
+  return T;
+}
+
+void Transfer::apply(Wave &W, unsigned Lane, uint8_t *Place) const {
+  if (MoveDwords) {
+    HostPlaces Places;
+    Places[Lane % BankLanes] = Place;
+    MoveDwords(&W.Banks[Lane / BankLanes][FirstRow], 1U << Lane % BankLanes,
+               Places);
+  } else if (Update) {
+    Result.write(W,
+                 Update->apply(Place, Data[0].read(W, Lane),
+                               Data[1].read(W, Lane), W.Mode),
+                 Lane);
+  } else if (reads()) {
+    unsigned Value = Place[0] | (Bytes == 2 ? Place[1] << 8 : 0);
+    Result.write(W, extend(Value, 8 * Bytes, IsSigned), Lane);
+  } else {
+    uint64_t Value = Data[0].read(W, Lane);
+    Place[0] = Value;
+    if (Bytes == 2)
+      Place[1] = Value >> 8;
+  }
+}
+
+void Transfer::apply(Wave &W, unsigned Bank, uint32_t Lanes,
+                     const HostPlaces &Places) const {
+  if (MoveDwords)
+    return MoveDwords(&W.Banks[Bank][FirstRow], Lanes, Places);
+  for (unsigned Lane : LanesOf(Lanes))
+    apply(W, Bank * BankLanes + Lane, Places[Lane]);
+}
+
+} // namespace dotasm::emu
