@@ -24,6 +24,11 @@ void CodeMap::addDescriptor(StringRef Kernel, StringRef Directive,
   Descriptors[{Kernel.str(), Directive.str()}] = Where;
 }
 
+void CodeMap::addDescriptorValue(StringRef Kernel, StringRef Directive,
+                                 uint64_t Value) {
+  DescriptorValues[{Kernel.str(), Directive.str()}] = Value;
+}
+
 void CodeMap::addMetadata(StringRef Kernel, StringRef Key, Place Where) {
   Metadata[{Kernel.str(), Key.str()}] = Where;
 }
@@ -121,6 +126,16 @@ CodeMap::descriptor(std::string_view Kernel, std::string_view Directive) const {
   if (Place Where = lookUp(Descriptors, Kernel, Directive))
     return Sources->resolve(Where);
   return std::nullopt;
+}
+
+std::optional<uint64_t>
+CodeMap::descriptorValue(std::string_view Kernel,
+                         std::string_view Directive) const {
+  auto Found =
+      DescriptorValues.find({std::string(Kernel), std::string(Directive)});
+  if (Found == DescriptorValues.end())
+    return std::nullopt;
+  return Found->second;
 }
 
 std::optional<SourceMap::Origin> CodeMap::metadata(std::string_view Kernel,

@@ -30,6 +30,8 @@ public:
   void beginName(llvm::StringRef Name, isa::RegRange Range);
   void endName(llvm::StringRef Name);
   void addDescriptor(llvm::StringRef Kernel, llvm::StringRef Directive, Place);
+  void addDescriptorValue(llvm::StringRef Kernel, llvm::StringRef Directive,
+                          uint64_t Value);
   void addMetadata(llvm::StringRef Kernel, llvm::StringRef Key, Place);
   void addMetadataBlock(RawBlock Block) { Blocks.push_back(std::move(Block)); }
 
@@ -42,6 +44,9 @@ public:
   instruction(uint64_t Address, std::optional<unsigned> Operand) const override;
   std::optional<Origin> descriptor(std::string_view Kernel,
                                    std::string_view Directive) const override;
+  std::optional<uint64_t>
+  descriptorValue(std::string_view Kernel,
+                  std::string_view Directive) const override;
   std::optional<Origin> metadata(std::string_view Kernel,
                                  std::string_view Key) const override;
   std::string registerName(uint64_t Address, unsigned Reg) const override;
@@ -72,6 +77,7 @@ private:
   std::vector<NamedRegisters> Names;
   std::map<std::string, size_t> OpenNames;
   PlacesByKey Descriptors, Metadata;
+  std::map<PlacesByKey::key_type, uint64_t> DescriptorValues;
   std::vector<RawBlock> Blocks;
 };
 

@@ -166,7 +166,9 @@ void DescriptorDirectives::checkRange(const Draft &D, Setting &S) {
   const FieldInfo &Info = codeobject::fieldInfo(S.Id);
   uint32_t Maximum = Info.maximum(D.Target.family());
   S.IsValid = uint64_t(S.Value.Constant) <= Maximum;
-  if (!S.IsValid)
+  if (S.IsValid)
+    Host.recordDescriptorValue(D.Kernel, Info.Directive, S.Value.Constant);
+  else
     Host.error(S.Where, "'" + Info.Directive + "' takes 0 " +
                             (Maximum == 1 ? "or " : "to ") + Twine(Maximum) +
                             ", not " + Twine(S.Value.Constant));

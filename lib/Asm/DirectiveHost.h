@@ -108,6 +108,9 @@ public:
 
   virtual void recordDescriptor(llvm::StringRef Kernel,
                                 llvm::StringRef Directive, Place Where) = 0;
+  virtual void recordDescriptorValue(llvm::StringRef Kernel,
+                                     llvm::StringRef Directive,
+                                     uint64_t Value) = 0;
   virtual void recordMetadata(llvm::StringRef Kernel, llvm::StringRef Key,
                               Place Where) = 0;
   /// The map finds the keys of a YAML block by itself when it is asked.

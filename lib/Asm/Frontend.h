@@ -79,6 +79,8 @@ private:
   void endLabelScope() override { Symbols.endLabelScope(); }
   void recordDescriptor(llvm::StringRef Kernel, llvm::StringRef Directive,
                         Place Where) override;
+  void recordDescriptorValue(llvm::StringRef Kernel, llvm::StringRef Directive,
+                             uint64_t Value) override;
   void recordMetadata(llvm::StringRef Kernel, llvm::StringRef Key,
                       Place Where) override;
   void recordMetadataBlock(RawBlock Block) override;

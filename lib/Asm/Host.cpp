@@ -159,6 +159,12 @@ void Frontend::recordDescriptor(StringRef Kernel, StringRef Directive,
     Map->addDescriptor(Kernel, Directive, Where);
 }
 
+void Frontend::recordDescriptorValue(StringRef Kernel, StringRef Directive,
+                                     uint64_t Value) {
+  if (Map)
+    Map->addDescriptorValue(Kernel, Directive, Value);
+}
+
 void Frontend::recordMetadata(StringRef Kernel, StringRef Key, Place Where) {
   Work.spend(4 * Budget::Object);
   if (Map)

@@ -4,6 +4,7 @@
 #include "AsmOptions.h"
 #include "Commands.h"
 
+#include "dotasm/Check/Checker.h"
 #include "dotasm/CodeObject/Bundle.h"
 #include "dotasm/IO/Files.h"
 
@@ -87,16 +88,36 @@ Complaint AsmCommand::planUnits() {
   return {};
 }
 
+static void addFindings(assembler::Result &Built, const std::string &Name,
+                        const WarningPolicy &Warnings) {
+  Expected<std::vector<check::Finding>> Findings =
+      check::checkFile(Built.loadable(), {Name, Built.Map.get(), Warnings});
+  if (Findings) {
+    Built.Diagnostics.insert(Built.Diagnostics.end(), Findings->begin(),
+                             Findings->end());
+    return;
+  }
+  // Source can write an object that no reader takes, as llvm-mc lets it.
+  Diagnostic Skipped = {Severity::Remark,
+                        {Name},
+                        "not checked: " + toString(Findings.takeError()),
+                        "unchecked"};
+  if (Warnings.admit(Skipped))
+    Built.Diagnostics.push_back(std::move(Skipped));
+}
+
 void AsmCommand::assemble(Unit &U, size_t TargetIndex) const {
   assembler::Options Opts = Flags.Assembly;
   if (!Flags.Targets.empty())
     Opts.Target = Flags.Targets[TargetIndex];
   assembler::Result &Out = U.Results[TargetIndex];
+  std::string Name = U.Input == "-" ? "<stdin>" : U.Input;
   if (auto Text = Piped.find(U.Input); Text != Piped.end())
-    Out = assembler::assemble(Text->second,
-                              U.Input == "-" ? "<stdin>" : U.Input, Opts);
+    Out = assembler::assemble(Text->second, Name, Opts);
   else
     Out = assembler::assembleFile(U.Input, Opts);
+  if (Out.Map && Out.succeeded())
+    addFindings(Out, Name, Opts.Warnings);
   Out.Map.reset();
 }
 

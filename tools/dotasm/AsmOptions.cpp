@@ -3,6 +3,8 @@
 #include "AsmFormats.h"
 #include "Commands.h"
 
+#include "dotasm/Check/Checker.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
 #include "llvm/Support/Process.h"
@@ -64,6 +66,8 @@ Complaint AsmOptions::addWarningFlag(const std::string &Flag) {
     return {};
   std::vector<StringRef> Known(assembler::warningClasses().begin(),
                                assembler::warningClasses().end());
+  for (const check::FindingClass &Class : check::findingClasses())
+    Known.push_back(Class.Name);
   Error Failure = Assembly.Warnings.addFlag(Flag, Known);
   return Failure ? toString(std::move(Failure)) : Complaint();
 }
@@ -162,12 +166,16 @@ void AsmOptions::defineOutputs(Options &Opts) {
             Depfile.HasPhonyRules);
 }
 
-void AsmOptions::defineDiagnostics(Options &Opts) {
+void AsmOptions::defineWarnings(Options &Opts) {
   Opts.prefix("-W", "[no-]CLASS",
               "Turn a class of warnings on or off; -Werror makes them errors",
               std::bind_front(&AsmOptions::addWarningFlag, this));
   Opts.flag("-w,--no-warn", "Turn all warnings off",
             [this] { Assembly.Warnings.setAllEnabled(false); });
+}
+
+void AsmOptions::defineDiagnostics(Options &Opts) {
+  defineWarnings(Opts);
   Opts.flag("--fatal-warnings", "Make the warnings that llvm-mc has errors",
             FatalWarnings);
   Opts.flag("--no-check", "Do not run the checker", NoCheck);

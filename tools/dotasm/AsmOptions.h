@@ -21,6 +21,10 @@ struct DepfileOptions {
 class AsmOptions {
 public:
   void define(Options &Opts);
+  /// The parts of define() that other subcommands take for their sources.
+  void defineTarget(Options &Opts);
+  void defineWarnings(Options &Opts);
+  void defineLimits(Options &Opts);
   /// Settles what depends on several flags. Empty if they make sense together.
   Complaint settle();
 
@@ -36,10 +40,8 @@ public:
   unsigned Threads = 0;
 
 private:
-  void defineTarget(Options &Opts);
   void defineOutputs(Options &Opts);
   void defineDiagnostics(Options &Opts);
-  void defineLimits(Options &Opts);
   void defineCompatibility(Options &Opts);
 
   Complaint addProcessors(const std::string &List);

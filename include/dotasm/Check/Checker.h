@@ -29,6 +29,8 @@ struct Options {
   const SourceMap *Map = nullptr;
   /// Classes that are off are not looked for.
   WarningPolicy Warnings;
+  /// A remark stands for a kernel's further findings of a class. 0 shows all.
+  unsigned MaxPerClass = 100;
 };
 
 /// A warning, or an error where the policy says so. A Severity::Remark is no

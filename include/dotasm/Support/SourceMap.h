@@ -35,6 +35,12 @@ public:
   descriptor(std::string_view Kernel,
              std::string_view Directive = {}) const = 0;
 
+  /// What the source gave a directive of Kernel's descriptor. The descriptor
+  /// itself rounds the count of VGPRs, and does not hold that of SGPRs.
+  virtual std::optional<uint64_t>
+  descriptorValue(std::string_view Kernel,
+                  std::string_view Directive) const = 0;
+
   /// Where the metadata block begins, or the line of one key of one kernel.
   virtual std::optional<Origin> metadata(std::string_view Kernel = {},
                                          std::string_view Key = {}) const = 0;

@@ -1,0 +1,160 @@
+#include "Code.h"
+
+#include "dotasm/ISA/Decoder.h"
+#include "dotasm/ISA/Effects.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Endian.h"
+
+using namespace llvm;
+using namespace dotasm::isa;
+
+namespace dotasm::check {
+
+/// Stands for the instructions whose length is all that the tables know.
+static constexpr Form UnknownForm = {.Semantics = Operation::Unmodelled,
+                                     .Flows = Flow::FallsThrough};
+
+static Unit unitOf(const Form &F) {
+  if (F.isScalarAlu())
+    return Unit::ScalarAlu;
+  if (F.isVectorMemory())
+    return Unit::VectorMemory;
+  if (F.Kind == Format::Smem)
+    return Unit::ScalarMemory;
+  return F.Kind == Format::Ds ? Unit::Lds : Unit::VectorAlu;
+}
+
+static uint8_t halvesOf(Part Used) {
+  if (Used == Part::LowHalf)
+    return LowHalfBit;
+  return Used == Part::HighHalf ? HighHalfBit : BothHalves;
+}
+
+void Code::reserve(size_t Bytes) {
+  Steps.reserve(Bytes / 4);
+  Accesses.reserve(Bytes * 3 / 4);
+}
+
+std::optional<Instruction> Code::decode(uint32_t Offset) const {
+  ArrayRef<uint8_t> Bytes = Home.Bytes.drop_front(Offset);
+  std::optional<Instruction> I = isa::decode(Target, Bytes);
+  if (I || !Target.Wave64)
+    return I;
+  // Code that was assembled for wave32 deserves a better finding than "no
+  // instruction".
+  isa::Target Wave32 = Target;
+  Wave32.Wave64 = false;
+  return isa::decode(Wave32, Bytes);
+}
+
+bool Code::appendUnknown(uint32_t Offset) {
+  UndecodedWords Words = skipUndecoded(Target, Home.Bytes.drop_front(Offset));
+  if (Words.Kind.empty() || Words.Size < 4)
+    return false;
+  Steps.push_back({.Form = &UnknownForm,
+                   .Offset = Offset,
+                   .FirstAccess = uint32_t(Accesses.size()),
+                   .Runs = Unit::Unknown,
+                   .NumWords = uint8_t(Words.Size / 4)});
+  return true;
+}
+
+void Code::appendAccesses(const Instruction &I, Step &S) {
+  unsigned Results = 0;
+  for (const RegisterUse &Use : Effects(I)) {
+    const OperandInfo *Info = Use.Info;
+    if (!Info && Use.Regs.First == reg::ExecLo && S.Runs != Unit::ScalarAlu) {
+      S.UsesExecMask = Use.IsRead;
+      if (!Use.IsWritten)
+        continue;
+    }
+    // Each half of a dual instruction begins with its result.
+    Results += Info && Info->Plays == Role::Dst;
+    Used.add(Use.Regs);
+    S.HasScalars |= Use.Regs.First <= reg::ExecHi;
+    Accesses.push_back({
+        .Regs = Use.Regs,
+        .Plays = Info ? Info->Plays : Role::Immediate,
+        .Position = Use.Position,
+        .Halves = halvesOf(Use.Half),
+        .IsRead = Use.IsRead,
+        .IsWritten = Use.IsWritten,
+        .IsImplied = !Info,
+        .IsLaneMask = Info ? Info->ValueType.Kind == ElementKind::LaneMask
+                           : Use.Regs.First == reg::VccLo,
+        .OfSecondHalf = Info && Results == 2,
+    });
+  }
+  S.NumAccesses = Accesses.size() - S.FirstAccess;
+}
+
+uint32_t Code::internWait(const Instruction &I) {
+  auto [Found, IsNew] = WaitByWord.try_emplace(I.Words[0], Waits.size());
+  if (IsNew && waitsForCounters(I))
+    Waits.push_back({.Counts = isa::waitCounts(I)});
+  else if (IsNew)
+    Waits.push_back({.Alu = isa::aluWait(I)});
+  return Found->second;
+}
+
+bool Code::decodeAt(uint32_t Offset) {
+  std::optional<Instruction> I = decode(Offset);
+  if (!I)
+    return appendUnknown(Offset);
+  Step S = {.Form = I->Description,
+            .Offset = Offset,
+            .FirstAccess = uint32_t(Accesses.size()),
+            .Runs = unitOf(I->form()),
+            .NumWords = I->NumWords,
+            .IsDual = I->isDual()};
+  if (!I->form().Events.empty())
+    S.Events = I->events();
+  if (S.waitsForCounters() || S.waitsForAlu())
+    S.WaitIndex = internWait(*I);
+  appendAccesses(*I, S);
+  Steps.push_back(S);
+  Operations[unsigned(S.operation())] = true;
+  Traits.Bits |= S.Form->Traits.Bits;
+  return true;
+}
+
+unsigned Code::countUsed(RegRange File) const {
+  unsigned Count = File.Count;
+  while (Count && !Used.contains(File.First + Count - 1))
+    --Count;
+  return Count;
+}
+
+const Access *Code::find(const Step &S, Role Plays) const {
+  for (const Access &A : accesses(S))
+    if (A.Plays == Plays && !A.IsImplied && !A.OfSecondHalf)
+      return &A;
+  return nullptr;
+}
+
+bool Code::reads(const Step &S, RegRange Regs) const {
+  return (S.UsesExecMask && Regs.overlaps({reg::ExecLo, 2})) ||
+         any_of(accesses(S), [&](const Access &A) {
+           return A.IsRead && A.Regs.overlaps(Regs);
+         });
+}
+
+bool Code::writes(const Step &S, RegRange Regs) const {
+  return any_of(accesses(S), [&](const Access &A) {
+    return A.IsWritten && A.Regs.overlaps(Regs);
+  });
+}
+
+Instruction Code::instruction(const Step &S) const {
+  if (S.IsDual)
+    return *decode(S.Offset);
+  Instruction I = {.Description = S.Form,
+                   .NumWords = std::min<uint8_t>(S.NumWords, MaxWords),
+                   .Wave64 = Target.Wave64};
+  for (unsigned Word = 0; Word < I.NumWords; ++Word)
+    I.Words[Word] = support::endian::read32le(&Home.Bytes[S.Offset + 4 * Word]);
+  return I;
+}
+
+} // namespace dotasm::check

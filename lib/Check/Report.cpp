@@ -1,0 +1,146 @@
+#include "dotasm/Check/Report.h"
+
+#include "Loops.h"
+#include "Program.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+using namespace dotasm::isa;
+using namespace dotasm::codeobject;
+
+namespace dotasm::check {
+
+using codeobject::Field;
+
+/// Assumed of a kernel that has no metadata.
+static constexpr unsigned DefaultWorkgroupSize = 256;
+
+StringRef describe(InstructionKind Kind) {
+  static constexpr StringLiteral Names[] = {
+      "dot",  "matrix", "trans", "valu",    "salu",   "lds",
+      "vmem", "smem",   "wait",  "barrier", "branch", "other"};
+  static_assert(std::size(Names) == NumInstructionKinds);
+  return Names[unsigned(Kind)];
+}
+
+InstructionMix &InstructionMix::operator+=(const InstructionMix &Other) {
+  Total += Other.Total;
+  Dual += Other.Dual;
+  for (unsigned Kind = 0; Kind < NumInstructionKinds; ++Kind)
+    ByKind[Kind] += Other.ByKind[Kind];
+  return *this;
+}
+
+static InstructionKind kindOfVectorAlu(const Code &Steps, const Step &S) {
+  if (S.operation() == Operation::DotAccumulate ||
+      (S.IsDual &&
+       Steps.instruction(S).second().operation() == Operation::DotAccumulate))
+    return InstructionKind::Dot;
+  if (S.isMatrixProduct())
+    return InstructionKind::Matrix;
+  return S.Form->is(Trait::Transcendental) ? InstructionKind::Transcendental
+                                           : InstructionKind::VectorAlu;
+}
+
+static InstructionKind kindOfScalarAlu(const Step &S) {
+  if (S.waitsForCounters() || S.waitsForAlu())
+    return InstructionKind::Wait;
+  if (S.arrivesAtBarrier() || S.operation() == Operation::BarrierWait)
+    return InstructionKind::Barrier;
+  if (S.Form->Flows != Flow::FallsThrough && S.Form->Flows != Flow::EndsWave)
+    return InstructionKind::Branch;
+  return S.Form->Kind == Format::Sopp ? InstructionKind::Other
+                                      : InstructionKind::ScalarAlu;
+}
+
+static InstructionKind kindOf(const Code &Steps, const Step &S) {
+  switch (S.Runs) {
+  case Unit::ScalarAlu:
+    return kindOfScalarAlu(S);
+  case Unit::VectorAlu:
+    return kindOfVectorAlu(Steps, S);
+  case Unit::ScalarMemory:
+    return InstructionKind::ScalarMemory;
+  case Unit::Lds:
+    return InstructionKind::Lds;
+  case Unit::VectorMemory:
+    return InstructionKind::VectorMemory;
+  case Unit::Unknown:
+    break;
+  }
+  return InstructionKind::Other;
+}
+
+static InstructionMix mixOf(const Code &Steps, const Block &B) {
+  InstructionMix Mix = {.Total = B.End - B.First};
+  for (uint32_t Index = B.First; Index < B.End; ++Index) {
+    Mix.Dual += Steps[Index].IsDual;
+    ++Mix.ByKind[unsigned(kindOf(Steps, Steps[Index]))];
+  }
+  return Mix;
+}
+
+static void describeCode(const Program &P, const SourceMap *Map,
+                         KernelReport &Report) {
+  const FlowGraph &Graph = P.ownGraph();
+  LoopForest Forest(Graph);
+  Report.Loops.resize(Forest.Loops.size());
+  for (auto [Index, B] : enumerate(Graph.blocks())) {
+    InstructionMix Mix = mixOf(P.Steps, B);
+    Report.Mix += Mix;
+    if (uint32_t Loop = Forest.InnermostLoop[Index]; Loop != NoIndex)
+      Report.Loops[Loop].Mix += Mix;
+  }
+  for (size_t Index = Forest.Loops.size(); Index--;) {
+    const LoopForest::Loop &L = Forest.Loops[Index];
+    LoopReport &Loop = Report.Loops[Index];
+    uint64_t Address = P.Steps.addressOf(P.Steps[Graph[L.Header].First]);
+    Loop.Offset = int64_t(Address - P.Root.Address);
+    Loop.Depth = L.Depth;
+    if (auto Origin = Map ? Map->instruction(Address) : std::nullopt)
+      Loop.Where =
+          Origin->Calls.empty() ? Origin->Where : Origin->Calls.back().Where;
+    if (L.Parent != NoIndex)
+      Report.Loops[L.Parent].Mix += Loop.Mix;
+  }
+  Report.Vgprs = P.Steps.countUsed({reg::Vgpr0, reg::NumVgprs});
+  Report.Sgprs = P.Steps.countUsed({reg::Sgpr0, reg::NumSgprs});
+}
+
+static unsigned workgroupSizeOf(const Kernel &K) {
+  if (!K.Meta || !K.Meta->MaxFlatWorkgroupSize)
+    return DefaultWorkgroupSize;
+  uint64_t Size = K.Meta->MaxFlatWorkgroupSize;
+  if (K.Meta->RequiredWorkgroupSize) {
+    auto [X, Y, Z] = *K.Meta->RequiredWorkgroupSize;
+    if (uint64_t Required = SaturatingMultiply(SaturatingMultiply(X, Y), Z))
+      Size = Required;
+  }
+  return std::min<uint64_t>(Size, UINT32_MAX);
+}
+
+std::vector<KernelReport> reportKernels(const CodeObject &Object,
+                                        const SourceMap *Map) {
+  Options Quiet;
+  Quiet.Warnings.setAllEnabled(false);
+  Reporter Nobody(Object, Quiet);
+  CodeLayout Layout(Object);
+  std::vector<KernelReport> Reports;
+  for (const Kernel &K : Object.Kernels) {
+    KernelReport &Report = Reports.emplace_back();
+    Report.Name = K.Name;
+    Report.Target = K.Target;
+    Report.LdsBytes = K.Descriptor.get(Field::GroupSegmentFixedSize);
+    Report.ScratchBytes = K.Descriptor.get(Field::PrivateSegmentFixedSize);
+    Report.WorkgroupSize = workgroupSizeOf(K);
+    Report.Waves = occupancy(K.Target, K.Descriptor.get(Field::NextFreeVgpr),
+                             Report.LdsBytes, Report.WorkgroupSize);
+    Subject Root = {K.Name, K.CodeAddress, K.Target, &K};
+    if (!K.Code.empty())
+      describeCode(Program(Layout, Root, Nobody), Map, Report);
+  }
+  return Reports;
+}
+
+} // namespace dotasm::check

@@ -1,0 +1,186 @@
+#include "Reporter.h"
+
+#include "dotasm/ISA/Decoder.h"
+#include "dotasm/ISA/Printer.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/BinaryFormat/ELF.h"
+
+using namespace llvm;
+
+namespace dotasm::check {
+
+// clang-format off
+static constexpr FindingClass Classes[] = {
+  {"wait",            true,  "a register used while a load into it may be in flight; a barrier with an LDS write in flight"},
+  {"hazard",          true,  "a sequence that the hardware does not interlock"},
+  {"restriction",     true,  "an instruction that this processor gets wrong or does not allow"},
+  {"register-count",  true,  "a register beyond the declared count"},
+  {"control-flow",    true,  "a path that leaves the code or enters the middle of an instruction"},
+  {"bounds",          true,  "a constant offset beyond the kernel arguments or the LDS"},
+  {"lane-mask",       true,  "a lane mask of the other wave size"},
+  {"uninitialized",   true,  "a value that nothing has set"},
+  {"metadata",        true,  "metadata that is missing or disagrees with the descriptor"},
+  {"descriptor",      true,  "a kernel that is not global or not aligned, or takes too much LDS"},
+  {"unchecked",       true,  "a remark on code that the checker cannot see"},
+  {"vopd-parity",     false, "a dual instruction whose sources may lose their interlock"},
+  {"unconfirmed",     false, "rules that are reported of the hardware but not confirmed"},
+  {"user-sgpr-count", false, "fewer than 16 launch SGPRs on gfx1100 and gfx1102"},
+  {"redundant-wait",  false, "a wait that does nothing"},
+  {"strong-wait",     false, "a wait for more than is needed"},
+  {"legacy-wait",     false, "the old s_waitcnt on GFX12"},
+};
+// clang-format on
+static_assert(std::size(Classes) == NumClasses);
+
+ArrayRef<FindingClass> findingClasses() { return Classes; }
+
+std::string hex(uint64_t Value) {
+  return "0x" + utohexstr(Value, /*LowerCase=*/true);
+}
+
+Reporter::Reporter(const codeobject::CodeObject &Object, const Options &Opts)
+    : Object(Object), Opts(Opts) {
+  for (auto [Index, Info] : enumerate(Classes))
+    IsEnabled[Index] = Opts.Warnings.isEnabled(Info.Name, Info.ByDefault);
+  IsWanted = IsEnabled;
+}
+
+void Reporter::endSubject() {
+  std::stable_sort(
+      Findings.begin() + FirstOfSubject, Findings.end(),
+      [](const Finding &A, const Finding &B) { return A.Offset < B.Offset; });
+  for (auto [Index, Info] : enumerate(Classes))
+    if (IsEnabled[Index] && !IsWanted[Index])
+      Findings.push_back(
+          {{Severity::Remark,
+            {Opts.FileName},
+            ("more than " + Twine(Opts.MaxPerClass) + " findings of -W" +
+             Info.Name + " in '" + Current.Name + "'; the rest are not shown")
+                .str()},
+           Current.Name.str()});
+  FirstOfSubject = Findings.size();
+  IsWanted = IsEnabled;
+  Counts = {};
+}
+
+void Reporter::begin(const Subject &Next) {
+  endSubject();
+  Current = Next;
+}
+
+std::vector<Finding> Reporter::finish() {
+  endSubject();
+  return std::move(Findings);
+}
+
+/// "gemm+0x1c", or "helper+0x8 (from gemm)" in a function that it calls.
+std::string Reporter::placeOf(uint64_t Address) const {
+  if (!Current.Kernel ||
+      Address - Current.Address >= Current.Kernel->Code.size())
+    for (const codeobject::Symbol &Sym : Object.Symbols)
+      if (Sym.Type == ELF::STT_FUNC && Address - Sym.Value < Sym.Size &&
+          Sym.Value != Current.Address)
+        return (Sym.Name + "+" + hex(Address - Sym.Value) + " (from " +
+                Current.Name + ")")
+            .str();
+  return Address < Current.Address
+             ? (Current.Name + "-" + hex(Current.Address - Address)).str()
+             : (Current.Name + "+" + hex(Address - Current.Address)).str();
+}
+
+/// Without a line of source, the place goes in front of Message and the
+/// disassembly stands in for the line.
+Reporter::Origin Reporter::locate(Site Where, std::string &Message) const {
+  std::optional<unsigned> Operand;
+  if (Where.Position != isa::NoBit)
+    Operand = Where.Position;
+  if (Opts.Map)
+    if (std::optional<Origin> Found =
+            Opts.Map->instruction(Where.Address, Operand))
+      return std::move(*Found);
+
+  Message = placeOf(Where.Address) + ": " + Message;
+  Origin Result = {{Opts.FileName}};
+  if (const codeobject::Section *Home = Object.sectionAt(Where.Address))
+    if (std::optional<isa::Instruction> I = isa::decode(
+            Current.Target,
+            Home->Bytes.drop_front(std::min<uint64_t>(
+                Where.Address - Home->Address, Home->Bytes.size()))))
+      Result.Where.Text = "  " + isa::toString(*I, Current.Target);
+  return Result;
+}
+
+void Reporter::add(Class C, const std::optional<Origin> &From,
+                   std::string Message, std::optional<int64_t> Offset,
+                   ArrayRef<SiteNote> Notes) {
+  const FindingClass &Info = Classes[unsigned(C)];
+  Finding F = {{C == Class::Unchecked ? Severity::Remark : Severity::Warning,
+                From ? From->Where : Location{Opts.FileName},
+                std::move(Message), Info.Name.str()},
+               Current.Name.str(),
+               Offset};
+  if (From)
+    F.Notes = From->Calls;
+  if (!wants(C) || !Opts.Warnings.admit(F, F.Notes, Info.ByDefault))
+    return;
+  if (Opts.MaxPerClass && ++Counts[unsigned(C)] > Opts.MaxPerClass) {
+    IsWanted[unsigned(C)] = false;
+    return;
+  }
+  for (const SiteNote &N : Notes) {
+    std::string Text = N.Message;
+    Origin At = locate(N.Where, Text);
+    F.Notes.push_back({std::move(At.Where), std::move(Text)});
+    append_range(F.Notes, At.Calls);
+  }
+  Findings.push_back(std::move(F));
+}
+
+void Reporter::inCode(Class C, Site Where, const Twine &Message,
+                      ArrayRef<SiteNote> Notes) {
+  std::string Text = Message.str();
+  if (!wants(C) || !Seen.insert(hex(Where.Address) + " " + Text).second)
+    return;
+  Origin From = locate(Where, Text);
+  add(C, From, std::move(Text), int64_t(Where.Address - Current.Address),
+      Notes);
+}
+
+void Reporter::inDescriptor(Class C, StringRef Directive,
+                            const Twine &Message) {
+  add(C,
+      Opts.Map ? Opts.Map->descriptor(Current.Name, Directive) : std::nullopt,
+      Message.str());
+}
+
+void Reporter::inMetadata(StringRef Kernel, StringRef Key,
+                          const Twine &Message) {
+  add(Class::Metadata,
+      Opts.Map ? Opts.Map->metadata(Kernel, Key) : std::nullopt, Message.str());
+}
+
+std::string Reporter::name(Site Where, isa::RegRange Regs) const {
+  std::string Plain = isa::registerName(Regs), Given;
+  if (Opts.Map && Regs.Count == 1)
+    Given = Opts.Map->registerName(Where.Address, Regs.First);
+  return Given.empty() ? Plain : Given + " (" + Plain + ")";
+}
+
+std::optional<uint64_t> Reporter::declared(codeobject::Field Field) const {
+  if (!Opts.Map)
+    return std::nullopt;
+  return Opts.Map->descriptorValue(Current.Name,
+                                   codeobject::fieldInfo(Field).Directive);
+}
+
+bool Reporter::isWrittenInstruction(uint64_t Address) const {
+  std::optional<Origin> Found =
+      Opts.Map ? Opts.Map->instruction(Address) : std::nullopt;
+  return Found && !StringRef(Found->Where.Text)
+                       .substr(Found->Where.Column - 1)
+                       .starts_with(".");
+}
+
+} // namespace dotasm::check

@@ -1,0 +1,323 @@
+// The hazards between VALU instructions over VGPRs and EXEC: H6, H7, H8, H11.
+
+#include "Checks.h"
+#include "Dataflow.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+using namespace dotasm::isa;
+
+namespace dotasm::check {
+
+/// H7 lasts while no more than these lie between result and use.
+static constexpr uint8_t MaxValusAfterTrans = 5, MaxTransAfterTrans = 1;
+/// H8 does, with these between the two writes and between the second and the
+/// use.
+static constexpr uint8_t MaxValusBetweenWrites = 2, MaxValusBeforeUse = 4;
+static constexpr uint8_t ExecWriteReach =
+    MaxValusBetweenWrites + 1 + MaxValusBeforeUse + 1;
+static constexpr unsigned MaxSearchedSteps = 256;
+static constexpr RegRange Exec = {reg::ExecLo, 2};
+
+namespace {
+
+struct TransResult {
+  RegRange Regs;
+  uint32_t Index; ///< Of its step.
+  uint8_t Halves;
+  uint8_t Valus = 0, Trans = 0; ///< Since.
+
+  bool lastsAsLongAs(const TransResult &Other) const {
+    return Regs == Other.Regs && Halves == Other.Halves &&
+           Valus <= Other.Valus && Trans <= Other.Trans;
+  }
+};
+
+struct Triggers {
+  bool FollowsCmpx = false;           ///< H6
+  SmallVector<TransResult, 2> Recent; ///< H7
+  /// H8: for how many more VALUs a scalar write of EXEC is worth a search.
+  uint8_t ExecWriteLeft = 0;
+  bool FollowsMatrix = false; ///< H11
+  RegisterSet MatrixResults;
+
+  bool merge(const Triggers &Other) {
+    bool Changed = (Other.FollowsCmpx && !FollowsCmpx) ||
+                   Other.ExecWriteLeft > ExecWriteLeft;
+    FollowsCmpx |= Other.FollowsCmpx;
+    ExecWriteLeft = std::max(ExecWriteLeft, Other.ExecWriteLeft);
+    if (Other.FollowsMatrix) {
+      FollowsMatrix = true;
+      Changed |= MatrixResults.unite(Other.MatrixResults);
+    }
+    for (const TransResult &R : Other.Recent)
+      if (none_of(Recent, [&](const TransResult &Mine) {
+            return Mine.lastsAsLongAs(R);
+          })) {
+        Recent.push_back(R);
+        Changed = true;
+      }
+    return Changed;
+  }
+};
+
+/// One path backwards from a use, in the search for H8.
+struct ForwardingPath {
+  Point At;
+  uint8_t Valus = 0;   ///< Between At and the use.
+  uint8_t Written = 0; ///< A bit for each source whose write has been passed.
+  /// Valus at the latest write of a source, and the write of EXEC before it.
+  std::optional<uint8_t> ValusAfterWrite;
+  uint32_t ExecWrite = NoIndex;
+};
+
+class VectorHazards {
+public:
+  using State = Triggers;
+
+  VectorHazards(const Program &P, Reporter &Out);
+
+  bool canOccur() const {
+    return HasPermlaneHazard || HasTransHazard || HasForwardingHazard ||
+           HasMatrixHazard;
+  }
+  void step(Triggers &Now, const Step &S, Visit &V);
+  /// Compilers take a call and a return to end every hazard.
+  void leave(Triggers &Now, Exit) const { Now = {}; }
+
+private:
+  enum class Verdict : uint8_t { Open, Safe, Hazard };
+
+  void permlaneAfterCmpx(Triggers &Now, const Step &S, Visit &V);
+  void useAfterTranscendental(Triggers &Now, const Step &S, Visit &V);
+  void useAcrossExecWrite(Triggers &Now, const Step &S, Visit &V);
+  void matrixAfterMatrix(Triggers &Now, const Step &S, Visit &V);
+
+  uint32_t findSplittingExecWrite(ArrayRef<const Access *> Sources,
+                                  Point Use) const;
+  Verdict passBackwards(ForwardingPath &Path,
+                        ArrayRef<const Access *> Sources) const;
+  /// Such an instruction waits until earlier VALUs have written their VGPRs.
+  bool drainsVectorWrites(const Step &S) const {
+    return S.isLdsOrVectorMemory() ||
+           (S.waitsForAlu() && !Steps.aluWait(S).VaVdst);
+  }
+  bool writesExec(const Step &S) const {
+    return S.HasScalars && Steps.writes(S, Exec);
+  }
+  bool isCmpx(const Step &S) const {
+    return S.Runs == Unit::VectorAlu &&
+           S.Form->ImpliedWrites.has(Implied::EXEC);
+  }
+  std::string cure() const {
+    return "put '" + spellAluWait("va_vdst", P.target().family()) +
+           "' before the read";
+  }
+  bool reports(Visit &V) const { return V.flag() && Out.wants(Class::Hazard); }
+
+  const Program &P;
+  const Code &Steps;
+  Reporter &Out;
+  bool HasPermlaneHazard, HasTransHazard, HasForwardingHazard, HasMatrixHazard;
+};
+
+} // namespace
+
+static constexpr Operation Permlanes[] = {Operation::PermuteInRows,
+                                          Operation::PermuteAcrossRows,
+                                          Operation::SwapWaveHalves};
+
+VectorHazards::VectorHazards(const Program &P, Reporter &Out)
+    : P(P), Steps(P.Steps), Out(Out) {
+  const isa::Target &T = P.target();
+  HasPermlaneHazard =
+      T.has(Feature::CmpxToPermlaneHazard) &&
+      any_of(Permlanes, [&](Operation Op) { return Steps.has(Op); });
+  HasTransHazard =
+      T.has(Feature::TransUseHazard) && Steps.has(Trait::Transcendental);
+  HasForwardingHazard = T.has(Feature::PartialForwardingHazard) && T.Wave64;
+  HasMatrixHazard = T.has(Feature::WmmaOverlapHazard) &&
+                    (Steps.has(Operation::MatrixAccumulate) ||
+                     Steps.has(Operation::SparseMatrixAccumulate));
+}
+
+void VectorHazards::permlaneAfterCmpx(Triggers &Now, const Step &S, Visit &V) {
+  // v_nop is dropped before it reaches the VALU.
+  if (S.operation() == Operation::NoOperation)
+    return;
+  if (Now.FollowsCmpx && is_contained(Permlanes, S.operation()) && reports(V))
+    Out.inCode(Class::Hazard, P.site(S),
+               "hazard H6: this lane permutation may see the old exec, as it "
+               "directly follows a v_cmpx",
+               P.noteAtEarlier(
+                   V, [&](const Step &E) { return isCmpx(E); },
+                   "exec is written here; put a VALU instruction other than "
+                   "v_nop between the two, such as 'v_mov_b32 v0, v0'"));
+  Now.FollowsCmpx = isCmpx(S);
+}
+
+void VectorHazards::useAfterTranscendental(Triggers &Now, const Step &S,
+                                           Visit &V) {
+  bool IsTrans = S.Form->is(Trait::Transcendental);
+  if (!Now.Recent.empty()) {
+    for (const Access &A : Steps.accesses(S)) {
+      const auto *Found = find_if(Now.Recent, [&](const TransResult &R) {
+        return A.IsRead && A.overlaps(R.Regs, R.Halves);
+      });
+      if (Found == Now.Recent.end())
+        continue;
+      if (reports(V))
+        Out.inCode(Class::Hazard, P.site(S, &A),
+                   "hazard H7: " + Out.name(P.site(S), Found->Regs) +
+                       " is read too soon after a transcendental instruction "
+                       "writes it",
+                   {{P.site(Steps[Found->Index]), "written here; " + cure()}});
+      Now.Recent.clear();
+    }
+    for (TransResult &R : Now.Recent) {
+      ++R.Valus;
+      R.Trans += IsTrans;
+    }
+    erase_if(Now.Recent, [](const TransResult &R) {
+      return R.Valus > MaxValusAfterTrans || R.Trans > MaxTransAfterTrans;
+    });
+  }
+  if (const Access *Result = IsTrans ? Steps.find(S, Role::Dst) : nullptr)
+    Now.Recent.push_back({Result->Regs, V.Index, Result->Halves});
+}
+
+/// Takes in the instruction at Path.At.
+VectorHazards::Verdict
+VectorHazards::passBackwards(ForwardingPath &Path,
+                             ArrayRef<const Access *> Sources) const {
+  const Step &S = Steps[Path.At.Index];
+  if (drainsVectorWrites(S))
+    return Verdict::Safe;
+  if (S.Runs == Unit::ScalarAlu && Path.ValusAfterWrite &&
+      Path.ExecWrite == NoIndex && writesExec(S))
+    Path.ExecWrite = Path.At.Index;
+  if (S.Runs != Unit::VectorAlu)
+    return Verdict::Open;
+
+  uint8_t Before = Path.Written;
+  for (const Access &A : Steps.accesses(S))
+    for (auto [Index, Source] : enumerate(Sources))
+      if (A.IsWritten && A.overlaps(Source->Regs, Source->Halves))
+        Path.Written |= 1 << Index;
+  if (Path.Written != Before) {
+    if (Path.ExecWrite != NoIndex)
+      return Verdict::Hazard;
+    if (!Path.ValusAfterWrite)
+      Path.ValusAfterWrite = Path.Valus;
+  }
+  ++Path.Valus;
+  unsigned Most = Path.ValusAfterWrite
+                      ? *Path.ValusAfterWrite + 1 + MaxValusBetweenWrites
+                      : MaxValusBeforeUse;
+  return Path.Valus > Most ? Verdict::Safe : Verdict::Open;
+}
+
+/// The scalar write of EXEC that lies between the writes of two sources.
+uint32_t VectorHazards::findSplittingExecWrite(ArrayRef<const Access *> Sources,
+                                               Point Use) const {
+  const FlowGraph &Graph = P.graph();
+  SmallVector<ForwardingPath> Paths = {{Use}};
+  for (unsigned Budget = MaxSearchedSteps; Budget && !Paths.empty(); --Budget) {
+    ForwardingPath &Path = Paths.back();
+    if (Path.At.Index == Graph[Path.At.Block].First) {
+      ForwardingPath Fork = Paths.pop_back_val();
+      for (uint32_t Before : Graph.predecessors(Fork.At.Block))
+        if (Graph[Before].Leaves == Exit::Plain && Paths.size() < Budget) {
+          Fork.At = {Before, Graph[Before].End};
+          Paths.push_back(Fork);
+        }
+      continue;
+    }
+    --Path.At.Index;
+    Verdict Result = passBackwards(Path, Sources);
+    if (Result == Verdict::Hazard)
+      return Path.ExecWrite;
+    if (Result == Verdict::Safe)
+      Paths.pop_back();
+  }
+  return NoIndex;
+}
+
+void VectorHazards::useAcrossExecWrite(Triggers &Now, const Step &S, Visit &V) {
+  --Now.ExecWriteLeft;
+  SmallVector<const Access *, 6> Sources;
+  for (const Access &A : Steps.accesses(S))
+    if (A.IsRead && A.isVgpr() && none_of(Sources, [&](const Access *Other) {
+          return Other->Regs == A.Regs && Other->Halves == A.Halves;
+        }))
+      Sources.push_back(&A);
+  if (Sources.size() < 2)
+    return;
+  uint32_t ExecWrite = findSplittingExecWrite(Sources, V);
+  if (ExecWrite == NoIndex)
+    return;
+  if (reports(V))
+    Out.inCode(Class::Hazard, P.site(S),
+               "hazard H8: this reads one VGPR that was written just before "
+               "exec changed and another that was written just after",
+               {{P.site(Steps[ExecWrite]), "exec changes here; " + cure()}});
+  Now.ExecWriteLeft = 0;
+}
+
+void VectorHazards::matrixAfterMatrix(Triggers &Now, const Step &S, Visit &V) {
+  if (Now.FollowsMatrix && S.isMatrixProduct()) {
+    // C may be the last result; the index of a sparse product may not.
+    bool HasIndex = S.operation() == Operation::SparseMatrixAccumulate;
+    for (const Access &A : Steps.accesses(S)) {
+      if (A.Plays == Role::Dst || (A.Plays == Role::Src2 && !HasIndex) ||
+          !Now.MatrixResults.overlaps(A.Regs))
+        continue;
+      if (reports(V))
+        Out.inCode(Class::Hazard, P.site(S, &A),
+                   "hazard H11: " + Out.name(P.site(S), A.Regs) +
+                       " overlaps the result of the matrix instruction just "
+                       "before",
+                   P.noteAtEarlier(
+                       V,
+                       [&](const Step &E) {
+                         return E.isMatrixProduct() && Steps.writes(E, A.Regs);
+                       },
+                       "written here; put 'v_nop' between the two"));
+      break;
+    }
+  }
+  if (Now.FollowsMatrix)
+    Now.MatrixResults.clear();
+  Now.FollowsMatrix = S.isMatrixProduct();
+  if (Now.FollowsMatrix)
+    Now.MatrixResults.add(Steps.find(S, Role::Dst)->Regs);
+}
+
+void VectorHazards::step(Triggers &Now, const Step &S, Visit &V) {
+  if (S.Runs != Unit::VectorAlu) {
+    if (drainsVectorWrites(S)) {
+      Now.Recent.clear();
+      Now.ExecWriteLeft = 0;
+    } else if (HasForwardingHazard && writesExec(S)) {
+      Now.ExecWriteLeft = ExecWriteReach;
+    }
+    return;
+  }
+  if (HasPermlaneHazard)
+    permlaneAfterCmpx(Now, S, V);
+  if (Now.ExecWriteLeft)
+    useAcrossExecWrite(Now, S, V);
+  if (HasTransHazard)
+    useAfterTranscendental(Now, S, V);
+  if (HasMatrixHazard)
+    matrixAfterMatrix(Now, S, V);
+}
+
+void checkVectorHazards(const Program &P, Reporter &Out) {
+  VectorHazards Rules(P, Out);
+  if (Rules.canOccur() && Out.wants(Class::Hazard))
+    solve(P.Steps, P.graph(), Rules);
+}
+
+} // namespace dotasm::check
