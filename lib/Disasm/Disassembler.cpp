@@ -111,13 +111,14 @@ static void openSection(Listing &To, const Section &S, unsigned Repeat) {
 static Error printObject(std::string &Out, const CodeObject &Object,
                          const Options &Opts) {
   Labels Names(Object);
-  LineCache Lines;
+  LineCache Lines(Object.Bytes.size());
   Expected<std::vector<Outline>> Outlines =
       makeOutlines(Object, Opts.Wave64, Names, Lines);
   if (!Outlines)
     return Outlines.takeError();
 
-  Out.reserve(Out.size() + Object.Bytes.size() * TextPerByte);
+  Out.reserve(Out.size() +
+              Object.Bytes.size() * TextPerByte * (Opts.ShowEncoding ? 2 : 1));
   Listing To = {Out, Object, Names, Lines, Opts.ShowEncoding, Object.Target};
   if (any_of(Object.Sections,
              [](const Section &S) { return S.Name.starts_with(".debug_"); }))

@@ -5,32 +5,41 @@
 
 #include "dotasm/ISA/Instruction.h"
 
-#include "llvm/ADT/DenseMap.h"
+#include <vector>
 
 namespace dotasm::disasm {
 
 /// Code is walked twice, for its labels and for its text, and unrolled code
-/// repeats itself. With this, most instructions are decoded only once.
+/// repeats itself. With this, most instructions are decoded at most once.
 class LineCache {
 public:
   struct Line {
-    uint32_t Start;
-    uint16_t Length;
-    uint16_t Size; ///< Of the instruction, in bytes.
+    uint32_t Start = 0;
+    uint16_t Length = 0;
+    uint8_t Size = 0; ///< Of the instruction, in bytes.
+    bool Wave64 = false;
   };
 
-  /// The instruction that Code begins with, if it was added.
+  explicit LineCache(size_t CodeBytes);
+
+  /// The instruction that Code begins with, if it was added lately.
   const Line *find(llvm::ArrayRef<uint8_t> Code, bool Wave64) const;
+  /// Null if I may refer to a place or must be printed as data.
+  const Line *add(const isa::Instruction &I, const isa::Target &Target);
   llvm::StringRef text(const Line &L) const {
     return {Text.data() + L.Start, L.Length};
   }
-  /// Keeps I unless it may refer to a place or must be printed as data.
-  void add(const isa::Instruction &I, const isa::Target &Target);
-  void reserve(size_t CodeBytes);
 
 private:
-  /// By wave size, then by the instruction's one or two words.
-  llvm::DenseMap<uint64_t, Line> Lines[2];
+  struct Slot {
+    uint64_t Words = 0;
+    Line Known;
+  };
+
+  size_t slotOf(uint64_t Words) const;
+
+  /// Few enough to stay in the processor's cache; a new line evicts an old one.
+  std::vector<Slot> Slots;
   std::string Text;
 };
 

@@ -85,19 +85,25 @@ static void scanCode(const CodeObject &Object, Outline &Plan, Labels &Names,
                      LineCache &Lines, ReferenceFinder &Finder) {
   uint64_t Size = Plan.Contents->Size;
   Plan.Landings.resize(Size / 4 + 1);
+  Plan.Lines.reserve(Size / 4);
+  auto Keep = [&](uint64_t At, const LineCache::Line *Text) {
+    if (Text && isUInt<32>(At))
+      Plan.Lines.push_back({uint32_t(At), *Text});
+  };
   isa::Target Target = Object.Target;
   for (const Span &S : Plan.Spans) {
     Target.Wave64 = S.Wave64;
     for (uint64_t At = S.Begin; S.IsCode && At < S.End;) {
       ArrayRef<uint8_t> Code = Plan.codeAt(At, S.End);
       if (const LineCache::Line *Known = Lines.find(Code, S.Wave64)) {
+        Keep(At, Known);
         At += Known->Size;
         continue;
       }
       Step Next = Step::at(Target, Code);
       if (Next.Decoded && !Next.Decoded->hasBranchTarget()) {
         Finder.visit(*Next.Decoded, At);
-        Lines.add(*Next.Decoded, Target);
+        Keep(At, Lines.add(*Next.Decoded, Target));
       } else if (Next.Decoded && !Finder.relocationAt(At)) {
         uint64_t Landing = Next.Decoded->branchTarget(At);
         if (Landing <= Size) {
@@ -114,7 +120,6 @@ static void scanCode(const CodeObject &Object, Outline &Plan, Labels &Names,
 Expected<std::vector<Outline>> makeOutlines(const CodeObject &Object,
                                             bool DefaultWave64, Labels &Names,
                                             LineCache &Lines) {
-  Lines.reserve(Object.Bytes.size());
   if (!Object.Kernels.empty())
     DefaultWave64 = Object.Kernels.front().Target.Wave64;
   std::vector<std::vector<Cut>> Cuts = findCuts(Object);

@@ -40,6 +40,13 @@ struct Outline {
   /// runs across one, which puts decoding in step again after embedded data.
   llvm::BitVector Landings;
 
+  struct PlainLine {
+    uint32_t Offset;
+    LineCache::Line Text;
+  };
+  /// The instructions whose text is already known, in order.
+  std::vector<PlainLine> Lines;
+
   /// The bytes that an instruction at Offset may take, short of End.
   llvm::ArrayRef<uint8_t> codeAt(uint64_t Offset, uint64_t End) const;
 };

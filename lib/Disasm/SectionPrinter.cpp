@@ -46,7 +46,7 @@ public:
   SectionPrinter(Listing &To, const Outline &Plan)
       : To(To), Out(To.Out), Plan(Plan), Home(*Plan.Contents),
         AllMarks(To.Names.marksOf(Plan.Index)), Marks(AllMarks),
-        References(Plan.References) {}
+        References(Plan.References), Lines(Plan.Lines) {}
 
   Error print() {
     // A kernel's or a descriptor's own alignment may say it all.
@@ -188,15 +188,10 @@ private:
     printMarks(At + 1);
     if (skipPadding())
       return Error::success();
-    ArrayRef<uint8_t> Code = Plan.codeAt(At, End);
-    if (const LineCache::Line *Known = To.Lines.find(Code, To.Target.Wave64);
-        Known && plainUntil(End) >= At + Known->Size) {
-      size_t LineStart = Out.size();
-      Out.append("  ").append(To.Lines.text(*Known));
-      finishLine(LineStart, Known->Size);
+    if (printPlainLine(End))
       return Error::success();
-    }
 
+    ArrayRef<uint8_t> Code = Plan.codeAt(At, End);
     Step Next = Step::at(To.Target, Code);
     if (Next.Size == 4 &&
         (!Next.Decoded ||
@@ -228,6 +223,20 @@ private:
     }
     finishLine(LineStart, Next.Size);
     return Error::success();
+  }
+
+  bool printPlainLine(uint64_t End) {
+    while (!Lines.empty() && Lines.front().Offset < At)
+      Lines.consume_front();
+    if (Lines.empty() || Lines.front().Offset != At)
+      return false;
+    const LineCache::Line &Line = Lines.front().Text;
+    if (plainUntil(End) < At + Line.Size)
+      return false;
+    size_t LineStart = Out.size();
+    Out.append("  ").append(To.Lines.text(Line));
+    finishLine(LineStart, Line.Size);
+    return true;
   }
 
   void finishLine(size_t LineStart, unsigned Size) {
@@ -367,6 +376,7 @@ private:
   /// Those still to be printed.
   ArrayRef<Mark> Marks;
   ArrayRef<Reference> References;
+  ArrayRef<Outline::PlainLine> Lines;
   const Span *Current = nullptr;
   uint64_t At = 0;
   std::optional<uint32_t> Padding;
