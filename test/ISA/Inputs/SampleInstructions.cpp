@@ -27,12 +27,13 @@ class Sampler {
 public:
   Sampler(const Target &T, unsigned Seed) : T(T), Random(Seed) {}
 
-  /// Many draws break a rule that spans operands, so it takes several.
-  std::optional<Instruction> sample(const Form &F) {
+  /// Many draws break a rule that spans operands, so it takes several. A Plain
+  /// sample has no needless modifiers.
+  std::optional<Instruction> sample(const Form &F, bool Plain) {
     for (unsigned Try = 0; Try < 2000; ++Try) {
-      Statement Own = statement(F), Other;
+      Statement Own = statement(F, Plain && Try < 100), Other;
       if (F.isDualHalf())
-        Other = statement(partnerOf(F));
+        Other = statement(partnerOf(F), Plain);
       bool Second = F.Kind == Format::VopdY;
       std::vector<Problem> Problems;
       std::optional<Instruction> I = match(
@@ -82,7 +83,7 @@ private:
     return Long ? Suffix::E64Dpp : Suffix::Dpp;
   }
 
-  Statement statement(const Form &F) {
+  Statement statement(const Form &F, bool Plain) {
     Statement S;
     S.Name = findMnemonic(F.name());
     S.Wanted = suffixOf(F);
@@ -91,7 +92,7 @@ private:
       if (!Info.Hidden && !(Info.Optional && OmitOptional))
         S.Operands[S.NumOperands++] = operand(Info, F);
     for (const ModifierInfo &Info : F.modifiers()) {
-      if (!Info.Required && below(2))
+      if (!Info.Required && (Plain || below(2)))
         continue;
       int64_t Value = between(Info.Min, Info.Max);
       if (Info.Sets == Modifier::DppControl)
@@ -187,7 +188,7 @@ int main(int Argc, char **Argv) {
         (F.isDualHalf() && T.Wave64))
       continue;
     for (unsigned Count = std::stoul(Argv[5]); Count--;) {
-      std::optional<Instruction> I = Source.sample(F);
+      std::optional<Instruction> I = Source.sample(F, Count < 2);
       if (!I) {
         errs() << "no statement matches " << F.name() << F.suffix() << '\n';
         return 1;
