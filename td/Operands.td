@@ -24,6 +24,7 @@ def BF16 : Type<BFloat, 16, 1, ConstBF16>;
 def F32  : Type<Float, 32>;
 def F64  : Type<Float, 64, 1, ConstF64>;
 def Mix  : Type<MixedFloat, 32, 1, ConstF16>;
+def Exponent16 : Type<Signed, 16, 1, ConstF16>;  // its inline constants are those of a half
 def I16In32 : Type<Signed, 16>;  // the low half of an operand that is written as 32 bits
 
 // llvm-mc reads some scalar halves as integers. We give its bytes for those, but convert 1.5 as a half.
@@ -33,11 +34,12 @@ def F16AsI32 : Type<Float, 16, 1, ConstF16AsI32>;
 def V2U16  : Type<Unsigned, 16, 2, ConstV2I16>;
 def V2I16  : Type<Signed, 16, 2, ConstV2I16>;
 def V2F16  : Type<Float, 16, 2, ConstV2F16>;
+def V2F16Alike : Type<Float, 16, 2, ConstF16Twice>;
 def V2BF16 : Type<BFloat, 16, 2, ConstV2BF16>;
 def V2F32  : Type<Float, 32, 2>;
 def V2U8   : Type<Unsigned, 8, 2> { let IsHalf = true; }
-def V2Fp8  : Type<Fp8, 8, 2, ConstI16> { let IsHalf = true; }
-def V2Bf8  : Type<Bf8, 8, 2, ConstI16> { let IsHalf = true; }
+def V2Fp8  : Type<Fp8, 8, 2, ConstF16> { let IsHalf = true; }
+def V2Bf8  : Type<Bf8, 8, 2, ConstF16> { let IsHalf = true; }
 def V4U8   : Type<Unsigned, 8, 4>;
 def V4I8   : Type<Signed, 8, 4>;
 def V4IU8  : Type<EitherSign, 8, 4>;

@@ -71,6 +71,7 @@ def ConstI64    : ConstantKind;
 def ConstF64    : ConstantKind;
 def ConstF16AsI16 : ConstantKind;  // a half whose bits, written as an integer, stay a literal
 def ConstF16AsI32 : ConstantKind;
+def ConstF16Twice : ConstantKind;  // two halves, which an inline constant fills alike
 
 // How much of a register an operand uses.
 class Part : Enum;
@@ -251,7 +252,6 @@ class Encoding<Format format, int words, list<int> families = [10, 11, 12]> : Av
   Extension     Extended     = NoExtension;
   string        Suffix       = "";  // printed after the mnemonic
   list<Fixed>   Marks        = [];  // the bits that identify the encoding
-  list<Fixed>   Filler       = [];  // bits that mean nothing but are written
   list<Field>   Foreign      = [];  // bits of the other half of a dual instruction
   Field         Opcode       = NoField;
   int           OpcodeOffset = 0;
@@ -334,7 +334,6 @@ def Stride64        : Trait;  // offset0 and offset1, in 64 elements
 def AddsLaneOffset  : Trait;  // four times the lane number is added to the address
 def Formatted       : Trait;  // converts by the buffer's data format
 def OneScalarSource : Trait;  // the constant bus carries one value, not two
-def FreeScalarSources : Trait; // its scalar sources do not count against the constant bus
 def KeepsSourcesApart : Trait; // the result must not overlap a source
 def UnselectedSources : Trait; // op_sel and op_sel_hi have no use; see docs/from-llvm.md
 def AllBitsFixed    : Trait;  // with any other bit set, the word is no instruction
@@ -353,7 +352,6 @@ class Instruction<Op op, Operation operation> : Available {
   list<Modifier>  Gfx10Modifiers = [];     // besides, on GFX10
   list<Modifier>  Gfx11Modifiers = [];     // besides, from GFX11 on
   list<Setting>   Overrides      = [];     // replace the encoding's settings of the same modifiers
-  list<Fixed>     Filler         = [];
 
   Operation       Semantics      = operation;
   Predicate       Condition      = Always;

@@ -4,6 +4,7 @@
 #include "dotasm/ISA/Decoder.h"
 #include "dotasm/ISA/Printer.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 
 using namespace llvm;
@@ -123,8 +124,12 @@ std::string printInstruction(const ScannedInstruction &Scanned,
     support::endian::write32le(Bytes + Index * 4, Scanned.Words[Index]);
   std::optional<isa::Instruction> I =
       isa::decode(Target, ArrayRef(Bytes, Scanned.NumWords * 4));
-  if (!I)
-    return "<words that do not decode>";
+  if (!I) {
+    std::string Text;
+    for (uint32_t Word : ArrayRef(Scanned.Words, Scanned.NumWords))
+      Text += (Text.empty() ? ".long 0x" : ", 0x") + utohexstr(Word, true, 8);
+    return Text;
+  }
   isa::Substitutes Names;
   if (Scanned.Fixup == ScannedInstruction::FixupKind::Branch)
     Names.BranchTarget = Scanned.FixupText;

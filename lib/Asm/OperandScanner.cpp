@@ -288,6 +288,10 @@ StatementScanner::Outcome StatementScanner::scanReal(WrittenOperand &W) {
     return Outcome::Absent;
 
   StringRef Text = Token::at(Start).Text;
+  const char *After = Text.end();
+  if ((Text.back() | 0x20) == (Hex ? 'p' : 'e') &&
+      (*After == '-' || *After == '+') && isDigit(After[1]))
+    Text = {Start, size_t(Token::at(After + 1).Text.end() - Start)};
   double Value = 0;
   auto [End, Error] = std::from_chars(
       Digits, std::max(Digits, Text.end()), Value,

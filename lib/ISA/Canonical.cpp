@@ -29,6 +29,11 @@ static bool isCanonicalOperand(const Instruction &I, const OperandInfo &Info,
   if (Info.Coded == Coding::PlainNumber || Info.Hidden)
     return true;
   unsigned Code = operandCode(I, Info);
+  // Only op_sel can say that a scalar's high half is meant.
+  if (Code < reg::Vgpr0 && !hasHalfInNumber(Info) &&
+      testBit(I.Words, Info.HighBit) &&
+      !I.form().HasModifiers.has(Modifier::OpSel))
+    return false;
   if (Code == code::Literal) {
     bool NeedsLit = false;
     return spellLiteral(I.literal(), Info, NeedsLit).has_value();
@@ -37,8 +42,9 @@ static bool isCanonicalOperand(const Instruction &I, const OperandInfo &Info,
     return Code != reg::VccLo || !Bits;
   if (Info.Size > Sizing::ByWaveSize && !I.registerCount(Info))
     return !Bits;
-  if (Code == code::Off && Bits == NoScratchAddress)
-    return I.form().Space == MemorySpace::ScratchSpace &&
+  if (Info.Accepts.has(Accept::TheWordOff) && Info.Plays == Role::ScalarBase &&
+      Bits == NoScratchAddress)
+    return Code == code::Off && I.form().Space == MemorySpace::ScratchSpace &&
            T.has(Feature::Gfx103Onward);
   return true;
 }

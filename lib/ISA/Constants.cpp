@@ -14,6 +14,7 @@ static const fltSemantics &semanticsOf(ConstantKind Kind) {
   case ConstantKind::ConstV2F16:
   case ConstantKind::ConstF16AsI16:
   case ConstantKind::ConstF16AsI32:
+  case ConstantKind::ConstF16Twice:
     return APFloat::IEEEhalf();
   case ConstantKind::ConstBF16:
   case ConstantKind::ConstV2BF16:

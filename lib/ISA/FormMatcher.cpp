@@ -6,6 +6,9 @@
 
 #include "llvm/ADT/StringExtras.h"
 
+#include <bit>
+#include <cmath>
+
 using namespace llvm;
 
 namespace dotasm::isa {
@@ -214,7 +217,8 @@ bool FormMatcher::placeRegister(const OperandInfo &Info,
                                 const WrittenOperand &W) {
   unsigned Code = W.Regs.First, Count = Info.Registers[T.Wave64];
   if (!(KindOfCode[Code] & Info.Accepts.Bits) ||
-      (Info.Coded == Coding::ImpliedVcc && Code != reg::VccLo))
+      (Info.Coded == Coding::ImpliedVcc && Code != reg::VccLo) ||
+      (Code == NoScratchAddress && Info.Accepts.has(Accept::TheWordOff)))
     return wrongKind(Info);
   if (Info.Size > Sizing::ByWaveSize)
     Count = W.Regs.Count;
@@ -291,6 +295,11 @@ static std::string explainFault(EncodedConstant::Faults Fault,
                                 const WrittenOperand &W,
                                 const OperandInfo &Info) {
   unsigned Width = integerWidth(Info.Constants);
+  double AsReal = std::abs(std::bit_cast<double>(W.Value));
+  if (Fault == EncodedConstant::TooWide && AsReal > 1e-40 && AsReal < 1e40)
+    return "this is too wide for the operand: a symbol or an expression holds "
+           "a real number as the 64 bits of a double; write the number alone, "
+           "or its bits";
   if (Fault == EncodedConstant::TooWide)
     return rangeError("the " + utostr(Width) + "-bit constant", W.Value,
                       minIntN(Width), maxUIntN(Width));
@@ -299,6 +308,13 @@ static std::string explainFault(EncodedConstant::Faults Fault,
            "floating-point type";
   return "this operand is an integer, and a literal would not hold this "
          "floating-point number; write its bits";
+}
+
+/// `lit(0)` is how LLVM's disassembler spells a mixed-precision source that
+/// names a literal where DPP leaves room for none, and llvm-mc takes it back.
+static bool isAbsentLiteral(const OperandInfo &Info, const WrittenOperand &W) {
+  return W.ForceLiteral && !W.Value && !Info.Accepts.has(Accept::ALiteral) &&
+         Info.ValueType.Kind == ElementKind::MixedFloat;
 }
 
 bool FormMatcher::placeConstant(const OperandInfo &Info,
@@ -323,6 +339,15 @@ bool FormMatcher::placeConstant(const OperandInfo &Info,
                "before this line";
       });
     return placeLiteral(Info, W.Value, true) && placeSigns(Info, W);
+  }
+
+  if (isAbsentLiteral(Info, W)) {
+    warn("inexact-literal", [] {
+      return "a DPP instruction has no room for a literal, so the value of "
+             "this operand is undefined; write 0";
+    });
+    placeCode(Info, code::Literal);
+    return placeSigns(Info, W);
   }
 
   // The one-word encodings have no sign bits, but a constant needs none.

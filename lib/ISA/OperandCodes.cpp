@@ -54,6 +54,8 @@ unsigned constantWidth(ConstantKind Kind) {
 }
 
 uint64_t inlineValue(unsigned Code, ConstantKind Kind) {
+  if (Kind == ConstantKind::ConstF16Twice)
+    return inlineValue(Code, ConstantKind::ConstF16) * 0x10001;
   if (Code >= code::FirstFloat)
     return floatConstants(Kind)[Code - code::FirstFloat];
   int64_t Value = Code <= code::SixtyFour ? Code - code::Zero
@@ -62,9 +64,14 @@ uint64_t inlineValue(unsigned Code, ConstantKind Kind) {
 }
 
 std::optional<unsigned> inlineCode(uint64_t Bits, ConstantKind Kind) {
+
   int64_t Value = SignExtend64(Bits, constantWidth(Kind));
   if (Value >= -16 && Value <= 64)
     return Value >= 0 ? code::Zero + Value : code::SixtyFour - Value;
+  if (Kind == ConstantKind::ConstF16Twice)
+    return Bits >> 16 == (Bits & 0xffff)
+               ? inlineCode(Bits >> 16, ConstantKind::ConstF16)
+               : std::nullopt;
   const FloatConstants &Floats = floatConstants(Kind);
   for (unsigned Index = 0; Index < Floats.size(); ++Index)
     if (Floats[Index] == Bits)

@@ -103,8 +103,12 @@ private:
     static constexpr StringLiteral Floats[] = {"0.5",  "-0.5", "1.0",
                                                "-1.0", "2.0",  "-2.0",
                                                "4.0",  "-4.0", "0.15915494"};
+
     if (Code < code::FirstFloat)
       return appendNumber(Out, inlineValue(Code, ConstantKind::ConstI64));
+    // Here "1.0" would mean 1.0 in the low half alone, which takes a literal.
+    if (Info.Constants == ConstantKind::ConstF16Twice)
+      return appendHex(Out, inlineValue(Code, Info.Constants));
     Out += Floats[Code - code::FirstFloat];
     if (Code == code::LastFloat && constantWidth(Info.Constants) == 64)
       Out += "309189532";

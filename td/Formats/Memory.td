@@ -36,9 +36,9 @@ class SmemEncoding<int family, bit buffer> : Encoding<Smem, 2, [family]> {
   let Opcode   = !if(!eq(family, 12), Field<18, 13>, Field<25, 18>);
   let Slots    = [Slot<"sdst",    Dst,          SourceCode,  Field<12, 6>>,
                   Slot<"sdata",   Data0,        SourceCode,  Field<12, 6>>,
-                  Slot<"simm7",   Immediate,    PlainNumber, Field<12, 6>>,
+                  Slot<"count",   Immediate,    PlainNumber, Field<!if(!eq(family, 12), 10, 12), 6>>,
                   Slot<"sbase",   ScalarBase,   SgprPair,    Field<5, 0>>,
-                  Slot<"simm24",  Src0,         PlainNumber, offset>,
+                  Slot<"offset",  Src0,         PlainNumber, !if(buffer, Field<54, 32>, offset)>,
                   Slot<"soffset", ScalarOffset, SourceCode,  Field<63, 57>>];
   let Settings = [Setting<Offset, offset, signed=!not(buffer), written=Hexadecimal, shown=!eq(family, 12),
                           max=!if(buffer, !if(!eq(family, 12), 0x7fffff, 0xfffff), None)>] #
@@ -79,8 +79,9 @@ class SCacheLine<Op op, MemorySpace space, dag before = (ops)> : SMEM<op, CacheC
   let Operands  = !con(before, Where);
   let Modifiers = [Offset];
 }
-class SPrefetch<Op op, dag base = (ops)> : SMEM<op, CacheControl> {
-  let Operands = !con(base, (ops Number<Hexadecimal, I24>:$simm24, SReg<U32>:$soffset, Number<SmallDecimal, U8>:$simm7));
+class SPrefetch<Op op, dag base = (ops), MemorySpace space = NoSpace> : SMEM<op, CacheControl, space> {
+  let Operands = !con(base, (ops Number<Hexadecimal, !if(!eq(space, BufferSpace), U24, I24)>:$offset,
+                                 SReg<U32>:$soffset, Number<SmallDecimal, U8>:$count));
   let Events   = [];
 }
 
@@ -177,7 +178,7 @@ class FLAT<Op op, Operation operation, MemorySpace space, MemoryAccess access, T
                          !eq(space, GlobalSpace) : Address<ByScalarBase>,
                          true                    : Address<UnlessBase>):$vaddr);
   dag SAddr = !cond(!eq(space, FlatSpace)   : (ops),
-                    !eq(space, GlobalSpace) : (ops SReg<U64, [AnSgpr, TheExec, TheWordOff]>:$saddr),
+                    !eq(space, GlobalSpace) : (ops SReg<U64, [AnSgpr, TheWordOff]>:$saddr),
                     true                    : (ops SReg<U32, [AnSgpr, TheM0, TheExec, TheWordOff]>:$saddr));
 }
 

@@ -99,7 +99,7 @@ class LongEncoding<list<int> families, Extension kind, int offset, string suffix
   defvar dpp    = DppWord<kind, 32, 64>;
   defvar isVopc = !and(!eq(offset, 0), !ne(suffix, ""));
   defvar opSel  = !if(!and(isVopc, !ne(kind, NoExtension)), SourceHalves,
-                      Setting<OpSel, Field<13, 11, 14>, perSource=true>);
+                      Setting<OpSel, Field<13, 11, 14>, max=!if(isVopc, 0b011, None), perSource=true>);
   let Extended     = kind;
   let Suffix       = !if(!eq(kind, NoExtension), suffix, "_e64_dpp");
   let Marks        = [Fixed<Field<31, 26>, 0b110101>] # dpp.Marks;
@@ -220,14 +220,15 @@ class VOPC<Op op, Operation operation, Predicate predicate, Type src0, Type src1
 }
 class CmpxOpcode<int opcode, int distance> { int Value = !if(!eq(opcode, None), None, !add(opcode, distance)); }
 multiclass VCompare<Op op, Predicate predicate, Type src0, Type src1 = src0, Operation operation = Compare,
-                    string gfx10 = ""> {
-  defvar old = !if(!empty(gfx10), NAME, gfx10);
-  def v_cmp_ # NAME : VOPC<op, operation, predicate, src0, src1>, Gfx10<"v_cmp_" # old>,
+                    string gfx10 = "", string name = ""> {
+  defvar new = !if(!empty(name), NAME, name);
+  defvar old = !if(!empty(gfx10), new, gfx10);
+  def v_cmp_ # NAME : VOPC<op, operation, predicate, src0, src1>, Spelt<"v_cmp_" # new>, Gfx10<"v_cmp_" # old>,
                       Takes<(ops MaskOut:$mask, Src<src0>:$src0, Src<src1>:$src1)>;
   def v_cmpx_ # NAME : VOPC<Op<CmpxOpcode<op.Opcodes[0], 0x10>.Value, CmpxOpcode<op.Opcodes[1], 0x80>.Value,
                                CmpxOpcode<op.Opcodes[2], 0x80>.Value>, operation, predicate, src0, src1>,
-                       Gfx10<"v_cmpx_" # old>, Takes<(ops Src<src0>:$src0, Src<src1>:$src1)>, Writes<[EXEC]>,
-                       Sets<[SourceHalves]>;
+                       Spelt<"v_cmpx_" # new>, Gfx10<"v_cmpx_" # old>,
+                       Takes<(ops Src<src0>:$src0, Src<src1>:$src1)>, Writes<[EXEC]>, Sets<[SourceHalves]>;
 }
 
 //===-- Dual issue --------------------------------------------------------------------------------===//

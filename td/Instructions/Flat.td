@@ -1,7 +1,7 @@
 // Memory by address. A `defm` makes the flat_, global_ and, but for atomics, scratch_ instruction.
 
 class ByLane<Op op, MemoryAccess access, dag data> : FLAT<op, Move, GlobalSpace, access, B32>, Is<[AddsLaneOffset]> {
-  let Operands = !con(data, SAddr);
+  let Operands = !con(data, (ops SReg<U64, [AnSgpr, TheExec, TheWordOff]>:$saddr));
 }
 class Transposing<Op op, Type type> : FlatLoad<op, GlobalSpace, type>, Is<[CrossesLanes]> {
   let Semantics = Unmodelled;

@@ -19,7 +19,7 @@ class LongInterpolation<int offset, string suffix> : LongEncoding<[10], NoExtens
   let Settings = [Setting<HighAttribute, Field<40>>, Setting<Clamp, Field<15>>, Setting<OutputScale, Field<60, 59>>];
 }
 
-def Weight       : Src<F32, ScalarRegisters # [AVgpr, AStatus]>;
+def Weight       : VSrc<F32>;
 def AnAttribute  : Number<Attribute, U8>;
 class Interpolate<int opcode, dag source, dag after = (ops)> : VectorAlu<Op<opcode, None>, Unmodelled, F32, []> {
   let Operands     = !con((ops VDst<F32>:$vdst), source, (ops AnAttribute:$attribute), after);

@@ -33,8 +33,11 @@ def v_pk_max_f16     : Packed<Op<0x12, 0x12, 0x1c>, Max, V2F16>, Gfx12<"v_pk_max
 def v_pk_minimum_f16 : Packed<Op<None, None, 0x1d>, Minimum, V2F16>;
 def v_pk_maximum_f16 : Packed<Op<None, None, 0x1e>, Maximum, V2F16>;
 
-// In one word, with DPP on GFX10 alone.
-def v_pk_fmac_f16 : VOP2Accumulate<Op<0x3c>, FusedMultiplyAdd, V2F16>, OneWord<Vop2Encodings.Short # Vop2Encodings.Dpp[0, 3]>;
+// In one word. GFX11 loses DPP, and puts an inline constant in both halves.
+class PackedAccumulate<Op op, Type type, list<Encoding> dpp = []> : VOP2Accumulate<op, FusedMultiplyAdd, type>,
+    OneWord<Vop2Encodings.Short # dpp>, Spelt<"v_pk_fmac_f16">;
+def : PackedAccumulate<Op<0x3c, None>, V2F16, Vop2Encodings.Dpp>;
+def : PackedAccumulate<Op<None, 0x3c>, V2F16Alike>;
 
 // Mixed precision.
 def v_fma_mix_f32   : Mixed<Op<0x20>, F32, Whole>;

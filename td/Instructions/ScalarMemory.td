@@ -1,7 +1,7 @@
 // Scalar memory.
 
 class SRead<Op op, Type type> : SMEM<op, Unmodelled>, Takes<(ops SDst<type, SmemData>:$sdst)>;
-defvar ProbeMode = (ops Number<SmallDecimal, U8>:$simm7);
+defvar ProbeMode = (ops Number<SmallDecimal, U8>:$count);
 
 // Loads.
 def s_buffer_load_b32      : SLoad<Op<0x08, 0x08, 0x10>, BufferSpace, B32>, Gfx10<"s_buffer_load_dword">;
@@ -101,7 +101,7 @@ def s_atc_probe            : SCacheLine<Op<0x26, 0x22>,      GlobalSpace, ProbeM
 def s_atc_probe_buffer     : SCacheLine<Op<0x27, 0x23>,      BufferSpace, ProbeMode>;
 def s_prefetch_data        : SPrefetch<Op<None, None, 0x26>, (ops SReg<U64>:$sbase)>;
 def s_prefetch_inst        : SPrefetch<Op<None, None, 0x24>, (ops SReg<U64>:$sbase)>;
-def s_buffer_prefetch_data : SPrefetch<Op<None, None, 0x27>, (ops SReg<B128, [AnSgpr]>:$sbase)>;
+def s_buffer_prefetch_data : SPrefetch<Op<None, None, 0x27>, (ops SReg<B128, [AnSgpr]>:$sbase), BufferSpace>;
 def s_prefetch_data_pc_rel : SPrefetch<Op<None, None, 0x28>>;
 def s_prefetch_inst_pc_rel : SPrefetch<Op<None, None, 0x25>>;
 

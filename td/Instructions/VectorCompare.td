@@ -102,6 +102,7 @@ defm ge_u64 : VCompare<Op<0xe6, 0x5e>,       GreaterEqual, U64>;
 defm t_u64  : VCompare<Op<0xe7, 0x5f, None>, Always, U64>;
 
 // src1 has a bit for each class of number.
-defm class_f16 : VCompare<Op<0x8f, 0x7d>, Always, F16, F16, Classify>;
+defm           : VCompare<Op<0x8f, None>, Always, F16, U32, Classify, name="class_f16">;
+defm class_f16 : VCompare<Op<None, 0x7d>, Always, F16, F16, Classify>;
 defm class_f32 : VCompare<Op<0x88, 0x7e>, Always, F32, U32, Classify>;
 defm class_f64 : VCompare<Op<0xa8, 0x7f>, Always, F64, U32, Classify>;

@@ -91,7 +91,7 @@ def v_frexp_mant_f64    : VOP1<Op<0x3d>,         Mantissa, F64>;
 def v_frexp_exp_i32_f32 : VOP1<Op<0x3f>,         Exponent, I32, F32>;
 def v_frexp_exp_i16_f16 : VOP1<Op<0x5a>,         Exponent, I16, F16>, Scales;
 def v_frexp_exp_i32_f64 : VOP1<Op<0x3c>,         Exponent, I32, F64>, Scales;
-def v_ldexp_f16         : VOP2<Op<0x3b>,         ScaleByPower, F16, F16, I16>;
+def v_ldexp_f16         : VOP2<Op<0x3b>,         ScaleByPower, F16, F16, Exponent16>;
 def v_ldexp_f32         : VOP3<Op<0x362, 0x31c>, ScaleByPower, F32, [F32, I32]>;
 def v_ldexp_f64         : VOP3<Op<0x168, 0x32b>, ScaleByPower, F64, [F64, I32]>;
 

@@ -1,6 +1,7 @@
 // Vector moves, within a lane and between lanes.
 
 class Bare<Op op, Operation operation> : VOP1<op, operation, NoType>, Takes<(ops)> {
+  let Encodings = Vop1Encodings.Short # LongEncodings<0x180, "_e64">.Plain # Vop1Encodings.Dpp;
   let Without   = Extensions;
   let UnitReads = [];
 }
@@ -49,7 +50,7 @@ def v_permlane64_b32      : VOP1Only<Op<None, 0x67>,       SwapWaveHalves, (ops 
                             Is<[CrossesLanes]>;
 
 // Without operands. v_illegal is the word 0.
-def v_nop       : Bare<Op<0x00>,       NoOperation>, Lacks<[Sdwa]>;
+def v_nop       : Bare<Op<0x00>,       NoOperation>, Lacks<[]>;
 def v_pipeflush : Bare<Op<0x1b>,       NoOperation>;
 def v_clrexcp   : Bare<Op<0x41, None>, Unmodelled>;
 def v_illegal   : Bare<Op<0x00>,       Illegal>, OneWord<Vop2Encodings.Short>, Is<[AllBitsFixed]>;

@@ -167,7 +167,7 @@ private:
     };
     // An instruction with one encoding and its DPP forms needs no "_e32".
     StringRef Suffix = E->getValueAsString("Suffix");
-    if (F.Operands.empty() ||
+    if ((F.Operands.empty() && Suffix != "_e64") ||
         ((Suffix == "_e32" || Suffix == "_e64") && !hasBothLengths(F)))
       Suffix = "";
 

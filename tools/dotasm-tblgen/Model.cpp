@@ -133,9 +133,6 @@ private:
     for (const Record *Setting : F.Encoding->getValueAsListOfDefs("Settings"))
       if (int64_t Value = Setting->getValueAsInt("Default"))
         write(bitsOf(Setting->getValueAsDef("Bits")), Value);
-    for (const Record *Filler : F.Instruction->getValueAsListOfDefs("Filler"))
-      write(bitsOf(Filler->getValueAsDef("Bits")),
-            Filler->getValueAsInt("Value"));
   }
 
   void placeIdentity() {
