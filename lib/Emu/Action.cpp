@@ -44,9 +44,11 @@ static ActionPtr plainAction(const Instruction &I, bool UseSimd) {
                                     : vectorMemoryAction(I);
   if (F.is(Trait::IndexesRegisters))
     return indexedAction(I);
-  for (auto *Find : {controlAction, laneAction, matrixAction})
+  for (auto *Find : {controlAction, laneAction})
     if (ActionPtr Found = Find(I))
       return Found;
+  if (F.Semantics == Operation::MatrixAccumulate)
+    return matrixAction(I, UseSimd);
   return aluAction(I, UseSimd);
 }
 

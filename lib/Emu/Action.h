@@ -41,7 +41,7 @@ ActionPtr selectAction(const isa::Instruction &I, bool UseSimd);
 ActionPtr controlAction(const isa::Instruction &I);
 ActionPtr laneAction(const isa::Instruction &I);
 ActionPtr indexedAction(const isa::Instruction &I);
-ActionPtr matrixAction(const isa::Instruction &I);
+ActionPtr matrixAction(const isa::Instruction &I, bool UseSimd);
 ActionPtr aluAction(const isa::Instruction &I, bool UseSimd);
 ActionPtr ldsAction(const isa::Instruction &I);
 ActionPtr vectorMemoryAction(const isa::Instruction &I);

@@ -14,6 +14,17 @@ static LaneResult evaluate(const Computation &C, Wave &W, unsigned Lane,
   return C.Computes(In);
 }
 
+uint64_t Computation::applyInLanes(Wave &W, uint64_t Lanes,
+                                   uint64_t FlagsIn) const {
+  uint64_t FlagsOut = 0;
+  for (unsigned Lane : LanesOf(Lanes)) {
+    LaneResult Outcome = evaluate(*this, W, Lane, FlagsIn >> Lane & 1);
+    Result.write(W, Outcome.Value, Lane);
+    FlagsOut |= uint64_t(Outcome.Flag) << Lane;
+  }
+  return FlagsOut;
+}
+
 static ActionPtr scalarAction(const Computation &C) {
   return makeAction([C](Wave &W) {
     LaneResult Outcome = evaluate(C, W, 0, W.scc());
@@ -36,13 +47,7 @@ static ActionPtr vectorAction(const Computation &C, bool UseSimd) {
   if (ActionPtr Fast = UseSimd ? simdAction(C) : nullptr)
     return Fast;
   return makeAction([C](Wave &W) {
-    uint64_t FlagsIn = C.FlagIn.read(W), FlagsOut = 0;
-    for (unsigned Lane : LanesOf(W.activeLanes())) {
-      LaneResult Outcome = evaluate(C, W, Lane, FlagsIn >> Lane & 1);
-      C.Result.write(W, Outcome.Value, Lane);
-      FlagsOut |= uint64_t(Outcome.Flag) << Lane;
-    }
-    C.FlagOut.write(W, FlagsOut);
+    C.FlagOut.write(W, C.applyInLanes(W, W.activeLanes(), C.FlagIn.read(W)));
   });
 }
 

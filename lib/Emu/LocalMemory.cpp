@@ -50,27 +50,37 @@ bool LocalMemory::checkAlignment(Wave &W, const Transfer &T,
   return true;
 }
 
-static uint32_t highestAddress(const LdsAccess &Access) {
-  uint32_t Highest = 0;
-  if (Access.Lanes == UINT32_MAX) {
-    for (uint32_t Address : Access.Addresses)
-      Highest = std::max(Highest, Address);
-    return Highest;
+/// The lowest address and the highest.
+static std::pair<uint32_t, uint32_t> extremes(const LdsAccess &Access) {
+  uint32_t Lowest = UINT32_MAX, Highest = 0, AllBits = 0;
+  for (uint32_t Address : Access.Addresses)
+    AllBits |= Address;
+  if (Access.Lanes == UINT32_MAX && AllBits <= UINT16_MAX) {
+    // Every host's SIMD can order signed halves.
+    int16_t Least = INT16_MAX, Most = INT16_MIN;
+    for (uint32_t Address : Access.Addresses) {
+      Least = std::min(Least, int16_t(Address + INT16_MIN));
+      Most = std::max(Most, int16_t(Address + INT16_MIN));
+    }
+    return {Least - INT16_MIN, Most - INT16_MIN};
   }
-  for (unsigned Lane : LanesOf(Access.Lanes))
+  for (unsigned Lane : LanesOf(Access.Lanes)) {
+    Lowest = std::min(Lowest, Access.Addresses[Lane]);
     Highest = std::max(Highest, Access.Addresses[Lane]);
-  return Highest;
+  }
+  return {Lowest, Highest};
 }
 
 void LocalMemory::access(Wave &W, const Transfer &T, const LdsAccess &Access) {
-  uint64_t End = uint64_t(highestAddress(Access)) + T.bytes();
+  auto [Lowest, Highest] = extremes(Access);
+  uint64_t End = uint64_t(Highest) + T.bytes();
   if (End > Size)
     return reportBounds(W, T, Access);
   if ((RequiresAlignment || T.access() == MemoryAccess::Updates) &&
       !checkAlignment(W, T, Access))
     return;
   if (FindsRaces && !W.Current->SeedsAtomic)
-    Races.record(W, Access, End);
+    Races.record(W, Access, Lowest, End);
 
   Tally &Counts = W.Group.tally();
   T.count(Counts.Lds, std::popcount(Access.Lanes));

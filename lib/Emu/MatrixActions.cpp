@@ -1,7 +1,7 @@
 // WMMA: D = A * B + C on tiles that the lanes of a wave share.
 
 #include "DotProducts.h"
-#include "Operands.h"
+#include "Simd.h"
 
 using namespace dotasm::isa;
 
@@ -9,7 +9,7 @@ namespace dotasm::emu {
 
 namespace {
 
-constexpr unsigned Side = 16, MaxDepth = 32;
+constexpr unsigned Side = MatrixTiles::Side, MaxDepth = 32;
 
 /// Where an element of a tile is.
 struct Place {
@@ -18,7 +18,7 @@ struct Place {
 
 class MatrixAction final : public Action {
 public:
-  explicit MatrixAction(const Instruction &I);
+  MatrixAction(const Instruction &I, bool UseSimd);
   void run(Wave &W) const override;
 
 private:
@@ -35,6 +35,7 @@ private:
                   unsigned Copy) const;
   template <typename Element, typename Decode, typename Accumulate>
   void multiply(Wave &W, Decode Read, Accumulate Add) const;
+  bool multiplyWithSimd(Wave &W) const;
   void multiplyIntegers(Wave &W) const;
   void multiplyFloats(Wave &W) const;
 
@@ -47,9 +48,10 @@ private:
   unsigned FirstResultRow;
   /// On GFX11 a 16-bit sum has one half of a register to itself.
   unsigned SumShift = 0;
+  std::optional<SimdMatrixProduct> Simd;
 };
 
-MatrixAction::MatrixAction(const Instruction &I)
+MatrixAction::MatrixAction(const Instruction &I, bool UseSimd)
     : Generation(I.form().Generation), Wave64(I.Wave64),
       Clamp(I.modifier(Modifier::Clamp)), Depth(I.form().Parameter),
       SumType(I.operand(Role::Dst).ValueType),
@@ -76,6 +78,9 @@ MatrixAction::MatrixAction(const Instruction &I)
   // The operand's inline floats are those of f32, whose upper half is a bf16.
   if (SumType.Kind == ElementKind::BFloat && Addend.Value >> 16)
     Addend.Value >>= 16;
+  if (UseSimd)
+    Simd = SimdMatrixProduct::of(Generation, Factors[0].Elements,
+                                 Factors[1].Elements, SumType, Depth);
 }
 
 /// GFX12's wave64 has the later half of wave32's registers in its upper lanes.
@@ -154,6 +159,47 @@ void MatrixAction::multiply(Wave &W, Decode Read, Accumulate Add) const {
     }
 }
 
+/// Sixteen neighbouring lanes hold a word of every line of a factor, or a row
+/// of the sums.
+bool MatrixAction::multiplyWithSimd(Wave &W) const {
+  auto Lanes = [&](unsigned FirstRow, Place P) {
+    return &W.vgpr(FirstRow + P.Register, P.Lane);
+  };
+  unsigned Copies = Generation == Family::GFX11 ? W.Size / Side : 1;
+  unsigned PerWord = 32 / Factors[0].Elements.Width;
+  MatrixTiles Tiles;
+  for (unsigned Word = 0; Word < Depth / PerWord; ++Word)
+    for (unsigned Copy = 0; Copy < std::max(Copies, 2U); ++Copy) {
+      Place P = placeOfFactor(0, Word * PerWord, Copy);
+      const uint32_t *A = Lanes(Factors[0].FirstRow, P),
+                     *B = Lanes(Factors[1].FirstRow, P);
+      for (unsigned Row = Copy; Row < Side; Row += std::max(Copies, 2U))
+        Tiles.A[Row][Word] = A[Row] ^ Factors[0].Flipped;
+      uint32_t *To = Tiles.B[Word][Copy % 2];
+      for (unsigned Column = 0; Column < Side; ++Column) {
+        uint32_t Bits = B[Column] ^ Factors[1].Flipped;
+        if (Copy >= 2 && To[Column] != Bits)
+          return false;
+        To[Column] = Bits;
+      }
+    }
+  for (unsigned Row = 0; Row < Side; ++Row) {
+    uint32_t *Sums = Tiles.Sums[Row];
+    if (Addend.Kind == Source::Vector)
+      std::copy_n(Lanes(Addend.Index, placeOfSum(Row, 0)), Side, Sums);
+    else
+      std::fill_n(Sums, Side, Addend.Value);
+    for (unsigned Column = 0; Column < Side; ++Column)
+      Sums[Column] = (Sums[Column] & ~Addend.Cleared) ^ Addend.Flipped;
+  }
+  if (!Simd->apply(Tiles, Clamp))
+    return false;
+  for (unsigned Row = 0; Row < Side; ++Row)
+    std::copy_n(Tiles.Sums[Row], Side,
+                Lanes(FirstResultRow, placeOfSum(Row, 0)));
+  return true;
+}
+
 void MatrixAction::multiplyIntegers(Wave &W) const {
   // With clamp the sum saturates after each step, not only at the end.
   unsigned Width = Factors[0].Elements.Width;
@@ -199,17 +245,15 @@ void MatrixAction::multiplyFloats(Wave &W) const {
 }
 
 void MatrixAction::run(Wave &W) const {
-  if (!W.exec())
+  if (!W.exec() || (Simd && multiplyWithSimd(W)))
     return;
   SumType.isFloat() ? multiplyFloats(W) : multiplyIntegers(W);
 }
 
 } // namespace
 
-ActionPtr matrixAction(const Instruction &I) {
-  if (I.operation() != Operation::MatrixAccumulate)
-    return nullptr;
-  return std::make_unique<MatrixAction>(I);
+ActionPtr matrixAction(const Instruction &I, bool UseSimd) {
+  return std::make_unique<MatrixAction>(I, UseSimd);
 }
 
 } // namespace dotasm::emu

@@ -121,6 +121,8 @@ struct Computation {
 
   /// Empty if there is no such formula. Src0 of a DPP form is the spare row.
   static std::optional<Computation> of(const isa::Instruction &I);
+  /// Writes the result in Lanes, one after the other, and returns their flags.
+  uint64_t applyInLanes(Wave &W, uint64_t Lanes, uint64_t FlagsIn) const;
 };
 
 } // namespace dotasm::emu

@@ -20,12 +20,18 @@ static constexpr auto Marks = [] {
   return Result;
 }();
 
+void RaceDetector::eraseMarks() {
+  for (unsigned Region : LanesOf(MarkedRegions))
+    for (std::vector<uint8_t> *Plane : {&Plain, &Changed})
+      std::fill_n(&(*Plane)[Region << RegionShift], 1 << RegionShift, 0);
+  MarkedRegions = ChangedRegions = UnmarkedRegions = 0;
+}
+
 void RaceDetector::reset(uint32_t LdsBytes) {
-  for (std::vector<uint8_t> *Plane : {&Plain, &Changed}) {
-    std::fill_n(Plane->begin(), MarkedEnd, 0);
-    Plane->resize(LdsBytes);
-  }
-  MarkedEnd = 0;
+  eraseMarks();
+  RegionShift = std::bit_width((std::max(LdsBytes, 1U) - 1) / 64);
+  Plain.resize(64 << RegionShift);
+  Changed.resize(64 << RegionShift);
   Log.clear();
 }
 
@@ -83,31 +89,52 @@ template <MemoryAccess Kind> auto markerFor(unsigned Bytes) {
 }
 } // namespace
 
-bool RaceDetector::mark(const LdsAccess &Access, unsigned WaveIndex) {
+bool RaceDetector::mark(Record &R) {
+  const LdsAccess &Access = R.Access;
+  R.IsMarked = true;
+  MarkedRegions |= R.Regions;
+  ChangedRegions |= Access.Kind == MemoryAccess::Loads ? 0 : R.Regions;
   auto *Marker = Access.Kind == MemoryAccess::Loads
                      ? markerFor<MemoryAccess::Loads>(Access.Bytes)
                  : Access.Kind == MemoryAccess::Stores
                      ? markerFor<MemoryAccess::Stores>(Access.Bytes)
                      : markerFor<MemoryAccess::Updates>(Access.Bytes);
-  return Marker(Access, Marks[WaveIndex], Plain.data(), Changed.data());
+  return Marker(Access, Marks[R.Wave], Plain.data(), Changed.data());
 }
 
-void RaceDetector::record(Wave &W, const LdsAccess &Access, uint32_t End) {
-  MarkedEnd = std::max(MarkedEnd, End);
-  if (mark(Access, W.Index))
-    return report(W, Access);
-  if (Log.size() == MaxLog)
+void RaceDetector::markReads(uint64_t Regions) {
+  UnmarkedRegions = 0;
+  for (Record &R : Log) {
+    if (!R.IsMarked && R.Regions & Regions)
+      mark(R);
+    UnmarkedRegions |= R.IsMarked ? 0 : R.Regions;
+  }
+}
+
+void RaceDetector::record(Wave &W, const LdsAccess &Access, uint32_t Begin,
+                          uint32_t End) {
+  if (Log.size() == MaxLog) {
+    markReads(UnmarkedRegions);
     Log.erase(Log.begin(), Log.begin() + MaxLog / 2);
+  }
+  uint64_t Regions =
+      lowBits(((End - 1) >> RegionShift) + 1) & ~lowBits(Begin >> RegionShift);
+  bool IsRead = Access.Kind == MemoryAccess::Loads;
+  if (!IsRead && Regions & UnmarkedRegions)
+    markReads(Regions);
   Log.push_back({Access, W.Current, W.Pending.nextLdsOperation(), W.Signals,
-                 W.Index, false});
+                 Regions, W.Index, false, false});
+  if (IsRead && !(Regions & ChangedRegions))
+    UnmarkedRegions |= Regions;
+  else if (mark(Log.back()))
+    report(W, Access);
 }
 
 // A barrier waits for no memory, so a write that its wave did not wait for may
 // land after it. What a wave did between its signal and its wait is not ordered
 // by the barrier either.
 void RaceDetector::passBarrier(ArrayRef<std::unique_ptr<Wave>> Waves) {
-  std::fill_n(Plain.begin(), MarkedEnd, 0);
-  std::fill_n(Changed.begin(), MarkedEnd, 0);
+  eraseMarks();
   std::erase_if(Log, [&](Record &R) {
     const Wave &W = *Waves[R.Wave];
     if (W.State == Wave::Ended)
@@ -116,8 +143,8 @@ void RaceDetector::passBarrier(ArrayRef<std::unique_ptr<Wave>> Waves) {
     return R.CrossedBarrier && (R.Access.Kind == MemoryAccess::Loads ||
                                 R.Operation < W.UnfinishedAtSignal);
   });
-  for (const Record &R : Log)
-    mark(R.Access, R.Wave);
+  for (Record &R : Log)
+    mark(R);
 }
 
 uint8_t RaceDetector::conflictsAt(MemoryAccess Kind, uint32_t Address) const {

@@ -21,8 +21,8 @@ class RaceDetector {
 public:
   /// Forgets everything.
   void reset(uint32_t LdsBytes);
-  /// The access must be within LDS and end at End or before. Fails W on a race.
-  void record(Wave &W, const LdsAccess &Access, uint32_t End);
+  /// The access must lie from Begin to End, within LDS. Fails W on a race.
+  void record(Wave &W, const LdsAccess &Access, uint32_t Begin, uint32_t End);
   /// Forgets what the barrier that has just completed puts in the past.
   void passBarrier(llvm::ArrayRef<std::unique_ptr<Wave>> Waves);
 
@@ -32,12 +32,16 @@ private:
     const Step *By;
     uint64_t Operation; ///< Its number among the wave's LDS operations.
     uint64_t Signals;   ///< The barriers that the wave had signalled.
+    uint64_t Regions;   ///< A bit for each 64th of LDS that it may touch.
     uint8_t Wave;
+    bool IsMarked;
     bool CrossedBarrier; ///< It was under way when its wave signalled.
   };
 
   /// Returns whether another wave's mark conflicts.
-  bool mark(const LdsAccess &Access, unsigned WaveIndex);
+  bool mark(Record &R);
+  void markReads(uint64_t Regions);
+  void eraseMarks();
   uint8_t conflictsAt(isa::MemoryAccess Kind, uint32_t Address) const;
   void report(Wave &W, const LdsAccess &Access) const;
 
@@ -45,7 +49,10 @@ private:
   /// that wrote or updated it. Reads race with the second kind and atomics with
   /// the first.
   std::vector<uint8_t> Plain, Changed;
-  uint32_t MarkedEnd = 0;
+  /// Most reads are far from any write since the barrier. They wait in the log
+  /// and get their marks only if a write comes near.
+  uint64_t MarkedRegions = 0, ChangedRegions = 0, UnmarkedRegions = 0;
+  unsigned RegionShift = 0;
   /// To name the other access of a race. Without one it is still found.
   std::vector<Record> Log;
 };

@@ -30,9 +30,49 @@ uint64_t AtomicUpdate::apply(uint8_t *Place, uint64_t Data0, uint64_t Data1,
   return Old;
 }
 
+using Quad = uint32_t __attribute__((vector_size(16)));
+
+static void transpose(Quad (&Q)[4]) {
+  Quad Low01 = __builtin_shufflevector(Q[0], Q[1], 0, 4, 1, 5),
+       High01 = __builtin_shufflevector(Q[0], Q[1], 2, 6, 3, 7),
+       Low23 = __builtin_shufflevector(Q[2], Q[3], 0, 4, 1, 5),
+       High23 = __builtin_shufflevector(Q[2], Q[3], 2, 6, 3, 7);
+  Q[0] = __builtin_shufflevector(Low01, Low23, 0, 1, 4, 5);
+  Q[1] = __builtin_shufflevector(Low01, Low23, 2, 3, 6, 7);
+  Q[2] = __builtin_shufflevector(High01, High23, 0, 1, 4, 5);
+  Q[3] = __builtin_shufflevector(High01, High23, 2, 3, 6, 7);
+}
+
+/// In every lane, four at a time.
+template <unsigned Dwords>
+[[gnu::flatten]] static void loadDwords(Row *Registers,
+                                        const HostPlaces &Places) {
+  using Pair = uint64_t __attribute__((vector_size(16)));
+  for (unsigned Lane = 0; Lane < BankLanes; Lane += 4) {
+    Quad Q[4];
+#pragma GCC unroll 4
+    for (unsigned I = 0; I < 4; ++I) {
+      if constexpr (Dwords == 4) {
+        std::memcpy(&Q[I], Places[Lane + I], sizeof(Quad));
+      } else {
+        uint64_t Low = 0;
+        std::memcpy(&Low, Places[Lane + I], 4 * Dwords);
+        Q[I] = Quad(Pair{Low, 0});
+      }
+    }
+    transpose(Q);
+#pragma GCC unroll 4
+    for (unsigned I = 0; I < Dwords; ++I)
+      std::memcpy(&Registers[I][Lane], &Q[I], sizeof(Quad));
+  }
+}
+
 template <unsigned Dwords, bool Loads>
 static void moveDwords(Row *Registers, uint32_t Lanes,
                        const HostPlaces &Places) {
+  if constexpr (Loads && Dwords != 3)
+    if (Lanes == UINT32_MAX)
+      return loadDwords<Dwords>(Registers, Places);
   auto Move = [&](unsigned Lane) {
     uint8_t *Place = Places[Lane];
 #pragma GCC unroll 4

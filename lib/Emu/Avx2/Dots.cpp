@@ -1,0 +1,150 @@
+#include "Lanes.h"
+
+namespace dotasm::emu::avx2 {
+
+namespace {
+
+/// Element Index of each 16 bits.
+template <unsigned Width, bool IsSigned>
+__m256i element(Words Bits, unsigned Index) {
+  if (!IsSigned)
+    return __m256i(Halves(Bits) >> Index * Width & uint16_t((1 << Width) - 1));
+  return __m256i(Shorts(Halves(Bits) << (16 - Width - Index * Width)) >>
+                 (16 - Width));
+}
+
+/// A sum that has wrapped is left to the formula to clamp.
+template <unsigned Width, bool SignedA, bool SignedB> RowKernel narrowDot() {
+  return kernel([](Args X) {
+    Words Sum = X.C;
+#pragma GCC unroll 4
+    for (unsigned I = 0; I < 16 / Width; ++I)
+      Sum += Words(_mm256_madd_epi16(element<Width, SignedA>(X.A, I),
+                                     element<Width, SignedB>(X.B, I)));
+    if (!X.Job.Clamps)
+      return Results{Sum};
+    // Unsigned factors may go into a signed sum or an unsigned one.
+    Ints Wraps = Ints((Sum ^ X.C) & (Sum ^ (Sum - X.C))) < 0;
+    return Results{Sum, Ints{},
+                   SignedA || SignedB ? Wraps : Wraps | (Sum < X.C)};
+  });
+}
+
+template <unsigned Width> RowKernel narrowDot(bool SignedA, bool SignedB) {
+  if (SignedA)
+    return SignedB ? narrowDot<Width, true, true>()
+                   : narrowDot<Width, true, false>();
+  return SignedB ? narrowDot<Width, false, true>()
+                 : narrowDot<Width, false, false>();
+}
+
+template <bool IsSigned> RowKernel pairDot() {
+  return kernel([](Args X) {
+    Words Sum =
+        extend(X.A, 16, IsSigned) * extend(X.B, 16, IsSigned) +
+        extend(X.A >> 16, 16, IsSigned) * extend(X.B >> 16, 16, IsSigned);
+    return Results{Sum + X.C, Ints{}, Ints{} - int(X.Job.Clamps)};
+  });
+}
+
+constexpr int NoUnit = -1000;
+
+/// A term of a float dot: Digits * 2^Unit.
+struct Term {
+  Words Digits;
+  Ints Negative, Unit;
+
+  Ints signedDigits() const { return (Ints(Digits) ^ Negative) - Negative; }
+};
+
+/// The product of the low halves, in units 24 bits below its exponents.
+template <unsigned FractionBits>
+Term product(Words A, Words B, bool DeclinesDenormals, Ints &Declined) {
+  constexpr uint32_t Top = 0x7fff >> FractionBits, One = 1 << FractionBits;
+  Term Product{Words{} + (1 << (24 - 2 * FractionBits)),
+               Ints((A ^ B) << 16) >> 31, Ints{} - 24 - int(Top - 1)};
+  const Words Factors[] = {A, B};
+#pragma GCC unroll 2
+  for (Words Bits : Factors) {
+    Words Field = Bits >> FractionBits & Top, Fraction = Bits & (One - 1);
+    Declined |= Field == Top;
+    if (DeclinesDenormals)
+      Declined |= (Field == 0) & (Fraction != 0);
+    Product.Digits *= Field == 0 ? Fraction : Fraction | One;
+    Product.Unit += most(Ints(Field), Ints{} + 1);
+  }
+  Product.Unit = Product.Digits == 0 ? NoUnit : Product.Unit;
+  return Product;
+}
+
+/// Follows DotAdder::step, for finite terms and a result far from the ends of
+/// the range of f32.
+template <unsigned FractionBits, bool OnesComplement, unsigned NumWords>
+Results floatDot(Args X) {
+  Words Field = X.C >> 23 & 0xff;
+  Ints Declined = (Field == 0xff) | isDenormal(X.C);
+  Term Sum{Field == 0 ? 0
+                      : ((X.C & (SmallestNormal - 1)) | SmallestNormal) << 3,
+           Ints(X.C) >> 31, Field == 0 ? NoUnit : Ints(Field) - 127 - 26};
+  Term Products[2 * NumWords];
+  Ints Unit = Sum.Unit;
+#pragma GCC unroll 4
+  for (unsigned I = 0; I < 2 * NumWords; ++I) {
+    Products[I] = product<FractionBits>(
+        X.word(0, I / 2) >> I % 2 * 16, X.word(1, I / 2) >> I % 2 * 16,
+        OnesComplement && FractionBits < 10, Declined);
+    Unit = most(Unit, Products[I].Unit);
+  }
+
+  Ints Total;
+  auto Below = [](Ints Larger, const Term &T) {
+    return Words(Larger - T.Unit);
+  };
+  if constexpr (OnesComplement) {
+    Total = Ints(shiftRight(Sum.Digits, Below(Unit, Sum)));
+    for (const Term &P : Products)
+      Total += Ints(shiftRight(P.Digits, Below(Unit, P))) ^ P.Negative ^
+               Sum.Negative;
+    Total = Unit == NoUnit ? 0 : (Total ^ Sum.Negative) - Sum.Negative;
+  } else {
+    Total = Sum.Unit + 26 < Unit
+                ? 0
+                : shiftRight(Sum.signedDigits(), Below(Unit, Sum));
+    for (unsigned I = 0; I < 2 * NumWords; I += 2) {
+      const Term &P = Products[I], &Q = Products[I + 1];
+      Ints Shared = most(P.Unit, Q.Unit);
+      Total += shiftRight(shiftRight(P.signedDigits(), Below(Shared, P)) +
+                              shiftRight(Q.signedDigits(), Below(Shared, Q)),
+                          Words(Unit - Shared));
+    }
+  }
+  Words Bits =
+      Words(__builtin_convertvector(Total, Floats)) + (Words(Unit) << 23);
+  Declined |= (Unit != NoUnit) & ((Unit < -126) | (Unit > 96));
+  return {Total == 0 ? 0 : Bits, Ints{}, Declined};
+}
+
+template <unsigned FractionBits>
+RowKernel floatDot(bool OnesComplement, unsigned NumWords) {
+  if (OnesComplement)
+    return kernel([](Args X) { return floatDot<FractionBits, true, 1>(X); });
+  if (NumWords == 1)
+    return kernel([](Args X) { return floatDot<FractionBits, false, 1>(X); });
+  return kernel([](Args X) { return floatDot<FractionBits, false, 2>(X); });
+}
+
+} // namespace
+
+RowKernel integerDotKernel(unsigned Width, bool SignedA, bool SignedB) {
+  if (Width == 16)
+    return SignedA ? pairDot<true>() : pairDot<false>();
+  return Width == 8 ? narrowDot<8>(SignedA, SignedB)
+                    : narrowDot<4>(SignedA, SignedB);
+}
+
+RowKernel floatDotKernel(bool IsBrain, bool OnesComplement, unsigned Words) {
+  return IsBrain ? floatDot<7>(OnesComplement, Words)
+                 : floatDot<10>(OnesComplement, Words);
+}
+
+} // namespace dotasm::emu::avx2
