@@ -90,11 +90,11 @@ std::optional<int64_t> apply(Function F, ArrayRef<int64_t> Arguments) {
   case Function::Occupancy:
     return occupancy(Arguments);
   case Function::Divide:
-    if (!Last || (First == INT64_MIN && Last == -1))
+    if (!canDivide(First, Last))
       return std::nullopt;
     return First / Last;
   case Function::Remainder:
-    if (!Last || (First == INT64_MIN && Last == -1))
+    if (!canDivide(First, Last))
       return std::nullopt;
     return First % Last;
   }

@@ -60,10 +60,14 @@ const FunctionInfo *findFunction(llvm::StringRef Name);
 /// Nothing for a division by zero, or one that overflows.
 std::optional<int64_t> apply(Function F, llvm::ArrayRef<int64_t> Arguments);
 
-/// The same for an operator. As in LLVM, a true comparison is -1, and a shift
-/// counts modulo 64.
-inline std::optional<int64_t> apply(llvm::MCBinaryExpr::Opcode Op, int64_t L,
-                                    int64_t R) {
+/// Whether the quotient exists, and fits.
+inline bool canDivide(int64_t L, int64_t R) {
+  return R && (L != INT64_MIN || R != -1);
+}
+
+/// As in LLVM, a true comparison is -1, and a shift counts modulo 64. A
+/// division must be possible.
+inline int64_t apply(llvm::MCBinaryExpr::Opcode Op, int64_t L, int64_t R) {
   using enum llvm::MCBinaryExpr::Opcode;
   uint64_t Bits = L;
   // clang-format off
@@ -71,8 +75,8 @@ inline std::optional<int64_t> apply(llvm::MCBinaryExpr::Opcode Op, int64_t L,
   case Add:   return Bits + R;
   case Sub:   return Bits - R;
   case Mul:   return Bits * R;
-  case Div:   return apply(Function::Divide, {L, R});
-  case Mod:   return apply(Function::Remainder, {L, R});
+  case Div:   return L / R;
+  case Mod:   return L % R;
   case And:   return L & R;
   case Or:    return L | R;
   case OrNot: return L | ~R;
@@ -90,7 +94,7 @@ inline std::optional<int64_t> apply(llvm::MCBinaryExpr::Opcode Op, int64_t L,
   case GTE:   return -int64_t(L >= R);
   }
   // clang-format on
-  return std::nullopt;
+  return 0;
 }
 
 /// A call whose arguments are not all known yet.

@@ -8,7 +8,7 @@ using namespace llvm;
 
 namespace dotasm::assembler {
 
-static bool isLineEnd(char C) { return C == '\n' || C == '\r' || C == '\0'; }
+static bool isLineEnd(char C) { return C == '\n' || C == '\0'; }
 
 /// A string that is not closed ends with its line.
 static const char *endOfString(const char *P) {
@@ -52,14 +52,11 @@ Token Token::at(const char *Start) {
   switch (*P) {
   case '\0':
   case '\n':
-  case '\r':
   case ';':
     return UpTo(End, P);
   case ' ':
   case '\t':
-    while (*P == ' ' || *P == '\t')
-      ++P;
-    return UpTo(Space, P);
+    return UpTo(Space, skipSpaces(P));
   case '"':
     return UpTo(String, endOfString(P));
   case '\'':
@@ -97,8 +94,7 @@ void Cursor::skipBlockComments() {
     const char *Close = std::strstr(Ptr + 2, "*/");
     if (!Close)
       return;
-    Ptr = Close + 2;
-    Ptr += std::strspn(Ptr, " \t");
+    Ptr = skipSpaces(Close + 2);
   }
 }
 
@@ -114,8 +110,7 @@ StringRef Cursor::name() {
   }
   if ((First != '$' && First != '@') || !isAlnum(Ptr[1]))
     return identifier();
-  for (++Ptr; isNameChar(*Ptr);)
-    ++Ptr;
+  Ptr = skipNameChars(Ptr + 1);
   return {Start, size_t(Ptr - Start)};
 }
 
@@ -128,7 +123,7 @@ StringRef Cursor::rest() {
   peek();
   const char *Start = Ptr;
   while (true) {
-    Ptr += std::strcspn(Ptr, "\n\r;/\"'");
+    Ptr += std::strcspn(Ptr, "\n;/\"'");
     Token Next = Token::at(Ptr);
     if (Next.Is == Token::End)
       return {Start, size_t(Ptr - Start)};
@@ -143,9 +138,8 @@ void Cursor::skipToNextLine() {
 }
 
 void Cursor::skipLineComment() {
-  Ptr += std::strcspn(Ptr, "\n\r");
-  Ptr += *Ptr == '\r';
-  Ptr += *Ptr == '\n';
+  const char *Break = std::strchr(Ptr, '\n');
+  Ptr = Break ? Break + 1 : Ptr + std::strlen(Ptr);
 }
 
 } // namespace dotasm::assembler

@@ -27,6 +27,18 @@ inline bool isNameStart(char C) {
   return uint8_t((C | 0x20) - 'a') < 26 || C == '_' || C == '.';
 }
 
+inline const char *skipNameChars(const char *P) {
+  while (isNameChar(*P))
+    ++P;
+  return P;
+}
+
+inline const char *skipSpaces(const char *P) {
+  while (*P == ' ' || *P == '\t')
+    ++P;
+  return P;
+}
+
 /// One token, cut as LLVM's lexer cuts it.
 struct Token {
   enum Kind : uint8_t {
@@ -45,8 +57,8 @@ struct Token {
   static Token at(const char *Start);
 };
 
-/// A position in text that ends in a NUL. Reading skips the spaces and `/* */`
-/// comments before what it reads, and never leaves the statement.
+/// A position in a SourceFile's kind of text. Reading skips the spaces and `/*
+/// */` comments before what it reads, and never leaves the statement.
 class Cursor {
 public:
   explicit Cursor(const char *Start) : Ptr(Start) {}
@@ -55,8 +67,10 @@ public:
 
   /// The next character, which is not consumed.
   char peek() {
-    while (*Ptr == ' ' || *Ptr == '\t')
-      ++Ptr;
+    // The space, the tab and the slash all come before the digits.
+    if (*Ptr >= '0')
+      return *Ptr;
+    Ptr = skipSpaces(Ptr);
     if (*Ptr == '/' && Ptr[1] == '*')
       skipBlockComments();
     return *Ptr;
@@ -72,16 +86,15 @@ public:
   /// Whether only a line comment or the line's end is left.
   bool atEnd() {
     char C = peek();
-    return C == '\n' || C == '\r' || C == ';' || C == '\0' ||
-           (C == '/' && Ptr[1] == '/');
+    return C == '\n' || C == ';' || C == '\0' || (C == '/' && Ptr[1] == '/');
   }
 
   /// Consumes an identifier. Empty if none is next.
   llvm::StringRef identifier() {
     bool Found = isNameStart(peek());
     const char *Start = Ptr;
-    while (Found && isNameChar(*Ptr))
-      ++Ptr;
+    if (Found)
+      Ptr = skipNameChars(Start + 1);
     return {Start, size_t(Ptr - Start)};
   }
 

@@ -1,10 +1,8 @@
 #include "ExpressionParser.h"
 
-#include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCObjectStreamer.h"
-#include "llvm/MC/MCSymbol.h"
 
 using namespace llvm;
 
@@ -44,6 +42,17 @@ static BinaryOperator operatorAt(const char *P) {
   // clang-format on
 }
 
+static bool isDivision(MCBinaryExpr::Opcode Op) {
+  return Op == MCBinaryExpr::Div || Op == MCBinaryExpr::Mod;
+}
+
+/// Leaves Next at the token after At.
+static BinaryOperator peekOperator(Cursor At, Cursor &Next) {
+  At.peek();
+  Next = At;
+  return operatorAt(At.Ptr);
+}
+
 ExpressionParser::ExpressionParser(InputStack &Input, Reporter &Report,
                                    Budget &Work, const Limits &Limit,
                                    SymbolTable &Symbols, Anchors &Locs,
@@ -56,7 +65,70 @@ const MCExpr *ExpressionParser::toTree(ExprValue Value) {
                         : MCConstantExpr::create(Value.Constant, Context);
 }
 
+/// Reads a decimal number that cannot overflow and has nothing joined to it.
+static bool takeShortDecimal(const char *&Start, uint64_t &Value) {
+  constexpr int SafeDigits = 18;
+  const char *P = Start;
+  Value = *P++ - '0';
+  if (Value)
+    for (; isDigit(*P); ++P)
+      Value = Value * 10 + (*P - '0');
+  if (isNameChar(*P) || P - Start > SafeDigits)
+    return false;
+  Start = P;
+  return true;
+}
+
+/// A short cut for `acc + 4*row + 1` of numbers and constants, which is what
+/// nearly every register index is. Consumes nothing of any other expression.
+bool ExpressionParser::scanSumOfProducts(Cursor &At, int64_t &Value) {
+  constexpr unsigned MaxOperators = 16;
+  const char *P = At.Ptr;
+  uint64_t Sum = 0, Product = 1;
+  for (unsigned Operators = 0; Operators < MaxOperators; ++Operators, ++P) {
+    P = skipSpaces(P);
+    uint64_t Factor;
+    if (isDigit(*P)) {
+      if (!takeShortDecimal(P, Factor))
+        return false;
+    } else {
+      const char *Start = P;
+      P = skipNameChars(P);
+      const Meaning *Known = Symbols.find(StringRef(Start, P - Start));
+      if (!Known || !Known->value() || !isNameStart(*Start))
+        return false;
+      Factor = *Known->value();
+    }
+    Product *= Factor;
+
+    const char *End = P;
+    P = skipSpaces(P);
+    if (*P == '*')
+      continue;
+    Sum += Product;
+    Product = *P == '-' ? -1 : 1;
+    if (*P == '+' || *P == '-')
+      continue;
+    if (Operators > Limit.ExpressionDepth ||
+        (*P != ']' && *P != ':' && *P != ',' && *P != '\n' && !isAlpha(*P) &&
+         !Cursor(P).atEnd()))
+      return false;
+    Work.spend(Operators * Budget::Operator);
+    At.Ptr = End;
+    Value = Sum;
+    return true;
+  }
+  return false;
+}
+
 bool ExpressionParser::scan(Cursor &At, ExprValue &Value, bool PrimaryOnly) {
+  Value.Deferred = nullptr;
+  return (!PrimaryOnly && scanSumOfProducts(At, Value.Constant)) ||
+         scanInGeneral(At, Value, PrimaryOnly);
+}
+
+bool ExpressionParser::scanInGeneral(Cursor &At, ExprValue &Value,
+                                     bool PrimaryOnly) {
   const char *Start = At.Ptr;
   if (!(PrimaryOnly ? scanPrimary(At, Value, 0) : scanWhole(At, Value, 0)))
     return false;
@@ -92,10 +164,8 @@ bool ExpressionParser::reportUnknown(const MCExpr &E, StringRef Text) {
                                Symbols.describeUndefined(*Use));
 }
 
-bool ExpressionParser::checkDepth(Cursor &At, unsigned Depth) {
-  Work.spend(Budget::Operator);
-  return Depth < Limit.ExpressionDepth ||
-         Report.fatal(Input.place(At.token()),
+bool ExpressionParser::tooDeep(Cursor &At) {
+  return Report.fatal(Input.place(At.token()),
                       "the expression is more than " +
                           Twine(Limit.ExpressionDepth) +
                           " operators deep; split it with .set, or raise "
@@ -105,9 +175,6 @@ bool ExpressionParser::checkDepth(Cursor &At, unsigned Depth) {
 bool ExpressionParser::scanWhole(Cursor &At, ExprValue &Value, unsigned Depth) {
   if (!scanPrimary(At, Value, Depth))
     return false;
-  // Most expressions are a single number or name.
-  if (char C = *At.Ptr; C == ',' || C == ']' || C == ':' || C == '\n')
-    return true;
   if (!scanOperators(At, Value, 1, Depth))
     return false;
   return Cursor(At).peek() != '@' || scanSpecifier(At, Value);
@@ -115,10 +182,9 @@ bool ExpressionParser::scanWhole(Cursor &At, ExprValue &Value, unsigned Depth) {
 
 bool ExpressionParser::scanOperators(Cursor &At, ExprValue &Left,
                                      unsigned MinPrecedence, unsigned Depth) {
-  for (;; ++Depth) {
-    Cursor Next = At;
-    Next.peek();
-    BinaryOperator Found = operatorAt(Next.Ptr);
+  Cursor Next = At;
+  for (BinaryOperator Following = peekOperator(At, Next);; ++Depth) {
+    BinaryOperator Found = Following;
     if (Found.Precedence < MinPrecedence)
       return true;
     if (!checkDepth(Next, Depth))
@@ -126,50 +192,44 @@ bool ExpressionParser::scanOperators(Cursor &At, ExprValue &Left,
     StringRef Text(Next.Ptr, Found.Length);
     At.Ptr = Text.end();
     ExprValue Right;
-    if (!scanPrimary(At, Right, Depth + 1) ||
-        !scanOperators(At, Right, Found.Precedence + 1, Depth + 1) ||
-        !combine(Found.Op, Text, Left, Right))
+    if (!scanPrimary(At, Right, Depth + 1))
       return false;
+    Following = peekOperator(At, Next);
+    if (Following.Precedence > Found.Precedence) {
+      if (!scanOperators(At, Right, Found.Precedence + 1, Depth + 1))
+        return false;
+      Following = peekOperator(At, Next);
+    }
+    if (Left.Deferred || Right.Deferred)
+      Left = {0, createBinary(Found.Op, Left, Right)};
+    else if (!isDivision(Found.Op) || canDivide(Left.Constant, Right.Constant))
+      Left.Constant = apply(Found.Op, Left.Constant, Right.Constant);
+    else
+      return Input.error(Text, Right.Constant
+                                   ? "the quotient does not fit in 64 bits"
+                                   : "division by zero");
   }
 }
 
-bool ExpressionParser::combine(MCBinaryExpr::Opcode Op, StringRef Text,
-                               ExprValue &Left, ExprValue Right) {
-  if (!Left.Deferred && !Right.Deferred) {
-    std::optional<int64_t> Result = apply(Op, Left.Constant, Right.Constant);
-    Left.Constant = Result.value_or(0);
-    return Result ||
-           Input.error(Text, Right.Constant ? "the quotient does not fit in 64 "
-                                              "bits"
-                                            : "division by zero");
-  }
+const MCExpr *ExpressionParser::createBinary(MCBinaryExpr::Opcode Op,
+                                             ExprValue Left, ExprValue Right) {
   Work.spend(2 * Budget::ExpressionNode);
   SMLoc Loc = (Left.Deferred ? Left : Right).Deferred->getLoc();
-  const MCExpr *Operands[] = {toTree(Left), toTree(Right)};
-  if (Op == MCBinaryExpr::Div || Op == MCBinaryExpr::Mod)
-    Left = {0, createCall(Op == MCBinaryExpr::Div ? Function::Divide
-                                                  : Function::Remainder,
-                          Operands, Context, Loc)};
-  else
-    Left = {0,
-            MCBinaryExpr::create(Op, Operands[0], Operands[1], Context, Loc)};
-  return true;
+  if (!isDivision(Op))
+    return MCBinaryExpr::create(Op, toTree(Left), toTree(Right), Context, Loc);
+  return createCall(Op == MCBinaryExpr::Div ? Function::Divide
+                                            : Function::Remainder,
+                    {toTree(Left), toTree(Right)}, Context, Loc);
 }
 
 bool ExpressionParser::scanPrimary(Cursor &At, ExprValue &Value,
                                    unsigned Depth) {
   char First = At.peek();
   if (isDigit(First)) {
-    // The common case: a short decimal number, and nothing joined to it.
-    constexpr int SafeDigits = 18;
-    const char *P = At.Ptr + 1;
-    int64_t Number = First - '0';
-    for (; First != '0' && isDigit(*P) && P - At.Ptr < SafeDigits; ++P)
-      Number = Number * 10 + (*P - '0');
-    if (isNameChar(*P))
+    uint64_t Number;
+    if (!takeShortDecimal(At.Ptr, Number))
       return scanNumber(At, Value);
-    At.Ptr = P;
-    Value = {Number};
+    Value = {int64_t(Number)};
     return true;
   }
   if (isNameStart(First) && First != '.')
@@ -253,8 +313,8 @@ bool ExpressionParser::scanName(Cursor &At, StringRef Name, ExprValue &Value,
     return Input.error(Name, quote(Name) + " names " +
                                  isa::registerName(Known->Registers) +
                                  ", but a number is needed here");
-  if (Known && (Known->LocalConstant || Known->Constant))
-    Value = {Known->LocalConstant ? *Known->LocalConstant : *Known->Constant};
+  if (Known && Known->value())
+    Value = {*Known->value()};
   else
     Value = {0, refer(Symbols.symbol(Name), Name)};
   return *At.Ptr != '@' || scanSpecifier(At, Value);
@@ -293,84 +353,6 @@ bool ExpressionParser::scanCall(Cursor &At, StringRef Name,
   std::optional<int64_t> Result = apply(Callee.Kind, Numbers);
   Value = {Result.value_or(0)};
   return Result || Input.error(Name, "division by zero in " + Name + "()");
-}
-
-bool ExpressionParser::scanNumber(Cursor &At, ExprValue &Value) {
-  StringRef Whole = At.token().split('@').first, Text = Whole;
-  unsigned Radix = 10;
-  if (Text.consume_front_insensitive("0x"))
-    Radix = 16;
-  else if (Text.size() > 2 && Text.consume_front_insensitive("0b"))
-    Radix = 2;
-  StringRef Digits = Text.take_while(
-      [&](char C) { return Radix == 16 ? isHexDigit(C) : isDigit(C); });
-  StringRef Suffix = Text.drop_front(Digits.size());
-  if (Suffix.starts_with('.') ||
-      Suffix.starts_with_insensitive(Radix == 16 ? "p" : "e"))
-    return scanFloat(At, Value);
-  if (Radix == 10 && Digits[0] == '0')
-    Radix = 8;
-
-  bool IsLabel = Suffix == "b" || Suffix == "f";
-  for (StringRef Ignored : {"u", "l", "l"})
-    Suffix.consume_front_insensitive(Ignored);
-  if (Digits.empty() || !(IsLabel || Suffix.empty()))
-    return Input.error(Whole, quote(Whole) + " is not a number");
-  if (any_of(Digits, [&](char C) { return hexDigitValue(C) >= Radix; }))
-    return Input.error(Whole, quote(Whole) +
-                                  (Radix == 8 ? " is not a number: a leading 0 "
-                                                "makes it octal"
-                                              : " is not a binary number"));
-  uint64_t Number;
-  if (Digits.getAsInteger(Radix, Number) || (IsLabel && Number > INT32_MAX))
-    return Input.error(Whole, quote(Whole) + " does not fit in " +
-                                  (IsLabel ? "31" : "64") + " bits");
-  At.Ptr = Whole.end();
-  Value = {int64_t(Number)};
-  if (!IsLabel)
-    return true;
-
-  MCSymbol &Label = Symbols.numberedLabel(Number, Suffix == "b");
-  if (Suffix == "b" && Label.isUndefined())
-    return Input.error(Whole, "no label '" + Twine(Number) + ":' comes before");
-  Value = {0, refer(Label, Whole)};
-  return true;
-}
-
-/// In an integer expression, a fraction stands for the bits of its double.
-bool ExpressionParser::scanFloat(Cursor &At, ExprValue &Value) {
-  StringRef Text = At.token();
-  char Exponent = Text.starts_with_insensitive("0x") ? 'p' : 'e';
-  const char *End = Text.end();
-  if (toLower(Text.back()) == Exponent && (*End == '-' || *End == '+'))
-    for (++End; isDigit(*End);)
-      ++End;
-  Text = StringRef(Text.data(), End - Text.data());
-
-  // APFloat takes quadratic time, and no double needs more digits than this.
-  constexpr size_t MaxLength = 1100;
-  APFloat Number(APFloat::IEEEdouble());
-  Work.spend(Budget::Object);
-  if (Text.size() > MaxLength ||
-      errorToBool(Number.convertFromString(Text, APFloat::rmNearestTiesToEven)
-                      .takeError()))
-    return Input.error(Text, quote(Text) + " is not a number");
-  At.Ptr = End;
-  Value = {Number.bitcastToAPInt().getSExtValue()};
-  return true;
-}
-
-bool ExpressionParser::scanCharacter(Cursor &At, ExprValue &Value) {
-  StringRef Text = At.token();
-  bool Escaped = Text.starts_with("'\\");
-  if (Text.size() != 3u + Escaped || Text.back() != '\'')
-    return Input.error(Text, "single quotes hold one character; a string "
-                             "takes double quotes");
-  char C = Text[1 + Escaped];
-  size_t Index = Escaped ? StringRef("bfnrt").find(C) : StringRef::npos;
-  Value = {Index == StringRef::npos ? C : "\b\f\n\r\t"[Index]};
-  At.Ptr = Text.end();
-  return true;
 }
 
 const MCExpr *ExpressionParser::withSpecifier(const MCExpr &E, Specifier Kind) {

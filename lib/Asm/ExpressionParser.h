@@ -29,6 +29,8 @@ public:
   const llvm::MCExpr *toTree(ExprValue Value);
 
 private:
+  bool scanSumOfProducts(Cursor &At, int64_t &Value);
+  bool scanInGeneral(Cursor &At, ExprValue &Value, bool PrimaryOnly);
   bool scanWhole(Cursor &At, ExprValue &Value, unsigned Depth);
   bool scanOperators(Cursor &At, ExprValue &Left, unsigned MinPrecedence,
                      unsigned Depth);
@@ -44,11 +46,15 @@ private:
   bool scanCharacter(Cursor &At, ExprValue &Value);
   bool scanSpecifier(Cursor &At, ExprValue &Value);
 
-  bool combine(llvm::MCBinaryExpr::Opcode Op, llvm::StringRef Text,
-               ExprValue &Left, ExprValue Right);
+  const llvm::MCExpr *createBinary(llvm::MCBinaryExpr::Opcode Op,
+                                   ExprValue Left, ExprValue Right);
   const llvm::MCExpr *refer(const llvm::MCSymbol &Symbol, llvm::StringRef Text);
   const llvm::MCExpr *withSpecifier(const llvm::MCExpr &E, Specifier Kind);
-  bool checkDepth(Cursor &At, unsigned Depth);
+  bool checkDepth(Cursor &At, unsigned Depth) {
+    Work.spend(Budget::Operator);
+    return Depth < Limit.ExpressionDepth || tooDeep(At);
+  }
+  bool tooDeep(Cursor &At);
 
   InputStack &Input;
   Reporter &Report;

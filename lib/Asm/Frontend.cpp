@@ -174,16 +174,22 @@ void Frontend::skippedStatement(Cursor &At) {
 
 /// A `#` starts a comment, or the C preprocessor's `# 12 "file"`.
 void Frontend::lineMarker(Cursor &At) {
-  Cursor Ahead(At.Ptr + 1);
-  Ahead.Ptr += strspn(Ahead.Ptr, " \t");
-  StringRef Number = Token::at(Ahead.Ptr).Text;
+  const char *Start = skipSpaces(At.Ptr + 1);
+  StringRef Word(Start, skipNameChars(Start) - Start);
   At.skipLineComment();
 
   InputStack::Frame &Text = Input.top();
+  // Compilers run the preprocessor over a file whose name ends in a capital S.
+  if (is_contained({"define", "include", "if", "ifdef", "ifndef"}, Word) &&
+      StringRef(Input.innermostFile().name()).ends_with(".S"))
+    Report.warning(Input.place(Word), "preprocessor",
+                   "'#" + Word +
+                       "' is only a comment here; pipe the source through "
+                       "'clang -E' first");
   unsigned Line;
-  if (Text.Of->Is != Pattern::File || Number.getAsInteger(10, Line))
+  if (Text.Of->Is != Pattern::File || Word.getAsInteger(10, Line))
     return;
-  StringRef File = StringRef(Number.end(), At.Ptr - Number.end()).trim();
+  StringRef File = StringRef(Word.end(), At.Ptr - Word.end()).trim();
   if (File.consume_front("\"") && Line)
     Text.Of->Contents->addLineMarker(At.Ptr - Text.Begin, Line,
                                      File.split('"').first.str());

@@ -103,7 +103,7 @@ std::optional<RawBlock> Frontend::scanRawBlock(Cursor &Args, StringRef End) {
   // What lies between two statements is spaces, comments and line breaks.
   auto BlankUpTo = [&](const char *Stop) {
     for (char C : StringRef(Begin, Stop - Begin).substr(Text.size()))
-      Text += C == '\n' || C == '\r' || C == '\t' ? C : ' ';
+      Text += C == '\n' || C == '\t' ? C : ' ';
   };
   for (bool More = !Args.atEnd() || nextStatement(Args); More;
        More = nextStatement(Args)) {

@@ -20,7 +20,40 @@ static bool skipOneSpace(Cursor &At) {
   return true;
 }
 
+/// The end of an argument such as `base+(i*4)` that a comma or a line break
+/// follows at once, as most do. Null for any other.
+static const char *endOfSimpleArgument(const char *P) {
+  for (int Parentheses = 0;; ++P) {
+    P = skipNameChars(P);
+    switch (*P) {
+    case '(':
+    case ')':
+      if ((Parentheses += *P == '(' ? 1 : -1) < 0)
+        return nullptr;
+      break;
+    case '+':
+    case '-':
+    case '*':
+    case '%':
+    case '[':
+    case ':':
+    case ']':
+      break;
+    default:
+      return (*P == ',' || *P == '\n') && !Parentheses ? P : nullptr;
+    }
+  }
+}
+
 bool ArgumentScanner::scanWords(Cursor &At, bool KeepQuotes, Span &Value) {
+  if (const char *End = endOfSimpleArgument(At.Ptr)) {
+    Text.append(At.Ptr, End);
+    Value.End = Text.size();
+    Value.IsGiven = End != At.Ptr;
+    At.Ptr = End;
+    return true;
+  }
+
   unsigned Parentheses = 0;
   while (true) {
     if (*At.Ptr == '=' && At.Ptr[1] != '=')
@@ -62,7 +95,7 @@ bool ArgumentScanner::scanAngleBrackets(Cursor &At) {
   const char *P = At.Ptr + 1;
   for (; *P != '>'; ++P) {
     P += *P == '!';
-    if (*P == '\n' || *P == '\r' || *P == '\0') {
+    if (*P == '\n' || *P == '\0') {
       Text.truncate(Before);
       return false;
     }

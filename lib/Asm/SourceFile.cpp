@@ -54,17 +54,17 @@ Expected<std::unique_ptr<MemoryBuffer>> readWholeFile(StringRef Path,
       MemoryBuffer::getOpenFile(*File, Path, Status.getSize()));
 }
 
-/// Whether Text is free of NULs and of everything beyond ASCII.
+/// NUL, the carriage return and whatever is beyond ASCII need cleaning.
+static bool needsCleaning(char C) { return (int8_t(C) <= 0) | (C == '\r'); }
+
 static bool isPlain(StringRef Text) {
   // Blocks of a fixed size without an early exit are what compilers vectorise.
-  constexpr size_t Block = 256;
-  uint8_t Highest = 0;
-  for (; Text.size() >= Block; Text = Text.drop_front(Block))
+  constexpr size_t Block = 1024;
+  uint8_t Found = 0;
+  for (; Text.size() >= Block && !Found; Text = Text.drop_front(Block))
     for (size_t I = 0; I < Block; ++I)
-      Highest = std::max<uint8_t>(Highest, Text.data()[I] - 1);
-  for (char C : Text)
-    Highest = std::max<uint8_t>(Highest, C - 1);
-  return Highest < 0x7f;
+      Found |= needsCleaning(Text.data()[I]) ? 0xff : 0;
+  return !Found && none_of(Text, needsCleaning);
 }
 
 namespace {
@@ -121,31 +121,43 @@ static bool isInvisible(UTF32 Code) {
   return Code == 0xfeff || Code == 0x200b || Code == 0x2060;
 }
 
-static std::string withPlainSpaces(StringRef Text) {
+static std::string cleaned(StringRef Text) {
   std::string Result;
   Result.reserve(Text.size());
-  bool InString = false, Escaped = false;
-  for (const UTF8 *P = Text.bytes_begin(); P != Text.bytes_end();) {
-    const UTF8 *Start = P;
-    UTF32 Code = *P;
-    // What is not UTF-8 is taken for Latin-1.
-    if (Code < 0x80 || convertUTF8Sequence(&P, Text.bytes_end(), &Code,
-                                           strictConversion) != conversionOK) {
-      Code = *Start;
-      P = Start + 1;
-    }
-    if (Code == '\n' || Code == '\r')
+  bool InString = false;
+  while (true) {
+    // Copy what is plain, and keep track of the quotes in its last line.
+    StringRef Plain =
+        Text.take_front(find_if(Text, needsCleaning) - Text.begin());
+    Result += Plain;
+    Text = Text.drop_front(Plain.size());
+    if (Text.consume_front("\r")) {
+      Text.consume_front("\n");
+      Result += '\n';
       InString = false;
-    else if (Code == '"' && !Escaped)
-      InString = !InString;
-    Escaped = Code == '\\' && !Escaped;
+      continue;
+    }
+    if (Text.empty())
+      return Result;
+    for (size_t I = 0; I < Plain.size(); ++I) {
+      InString = Plain[I] != '\n' && InString != (Plain[I] == '"');
+      I += InString && Plain[I] == '\\';
+    }
 
+    // What is not UTF-8 is taken for Latin-1.
+    const UTF8 *End = Text.bytes_begin();
+    UTF32 Code;
+    if (convertUTF8Sequence(&End, Text.bytes_end(), &Code, strictConversion) !=
+        conversionOK) {
+      Code = *Text.bytes_begin();
+      End = Text.bytes_begin() + 1;
+    }
     if (Code == 0 || (!InString && isUnicodeSpace(Code)))
       Result += ' ';
     else if (InString || !isInvisible(Code))
-      Result.append(Start, P);
+      Result.append(Text.bytes_begin(), End);
+    Text = Text.drop_front(End - Text.bytes_begin());
   }
-  return Result;
 }
 
 /// Below this, giving pages back costs more than it saves.
@@ -162,8 +174,7 @@ SourceFile::SourceFile(std::string Name, std::unique_ptr<MemoryBuffer> Contents)
     return;
   Encoding From = detectEncoding(text());
   Buffer = MemoryBuffer::getMemBufferCopy(
-      From.UnitSize == 1 ? withPlainSpaces(text())
-                         : withPlainSpaces(toUtf8(text(), From)));
+      From.UnitSize == 1 ? cleaned(text()) : cleaned(toUtf8(text(), From)));
 }
 
 void SourceFile::releasePages() const {
@@ -177,22 +188,17 @@ void SourceFile::addLineMarker(uint32_t Offset, unsigned Line,
 }
 
 unsigned SourceFile::lineIndex(uint32_t Offset) const {
-  const char *Begin = text().data();
-  while (LineStarts.back() <= Offset) {
-    const char *P = Begin + LineStarts.back();
-    P += std::strcspn(P, "\n\r");
-    P += P[0] == '\r' && P[1] == '\n';
-    LineStarts.push_back(P + 1 - Begin);
-  }
+  while (LineStarts.back() <= Offset)
+    LineStarts.push_back(
+        std::min(text().find('\n', LineStarts.back()), text().size()) + 1);
   return upper_bound(LineStarts, Offset) - LineStarts.begin() - 1;
 }
 
 Location SourceFile::locate(uint32_t Offset, uint32_t Length) const {
   unsigned Index = lineIndex(Offset);
   uint32_t Start = LineStarts[Index];
-  Location Where{
-      Name, Index + 1, Offset - Start + 1, std::max(Length, 1u),
-      text().slice(Start, LineStarts[Index + 1]).rtrim("\r\n").str()};
+  Location Where{Name, Index + 1, Offset - Start + 1, std::max(Length, 1u),
+                 text().slice(Start, LineStarts[Index + 1]).rtrim('\n').str()};
   if (auto After = LineMarkers.upper_bound(Offset);
       After != LineMarkers.begin()) {
     const auto &[MarkedOffset, Marker] = *std::prev(After);

@@ -25,7 +25,8 @@ public:
   static constexpr uint64_t MaxSize = uint64_t(2) << 30;
 
   /// Contents must be followed by a NUL. UTF-16 and UTF-32 become UTF-8, byte
-  /// order marks go, and outside strings Unicode's spaces become plain ones.
+  /// order marks go, lines end in `\n`, and outside strings Unicode's spaces
+  /// become plain ones.
   SourceFile(std::string Name, std::unique_ptr<llvm::MemoryBuffer> Contents);
 
   const std::string &name() const { return Name; }

@@ -149,7 +149,7 @@ std::optional<std::string> SourceTree::expandedLine(Place Where) const {
       reading(Where.Text).Of->Is == Pattern::Inserted)
     return std::nullopt;
   StringRef Text = textOf(Where.Text);
-  size_t Start = Text.take_front(Where.Offset).find_last_of("\n\r") + 1;
+  size_t Start = Text.take_front(Where.Offset).rfind('\n') + 1;
   StringRef Line = Cursor(Text.data() + Start).rest().rtrim();
   if (StringRef(locate(Where).Text).contains(Line))
     return std::nullopt;

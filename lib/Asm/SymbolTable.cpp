@@ -178,7 +178,7 @@ void SymbolTable::endLabelScope() {
 }
 
 void SymbolTable::finish() {
-  for (auto &Entry : Names)
+  for (auto &Entry : Names.all())
     if (Entry.second.IsFreeToChange)
       if (MCSymbol *Symbol = Context.lookupSymbol(Entry.first());
           Symbol && Symbol->isVariable())
@@ -212,7 +212,7 @@ std::string SymbolTable::suggest(StringRef Name) {
     return "";
   --SuggestionsLeft;
   NearestName Nearest(Name);
-  for (const auto &Entry : Names)
+  for (const auto &Entry : Names.all())
     if (Entry.second.Constant || Entry.second.isLocal())
       Nearest.consider(Entry.first());
   for (const auto &Entry : Context.getSymbols())

@@ -8,9 +8,9 @@
 
 #include "DirectiveHost.h"
 #include "InputStack.h"
+#include "NameMap.h"
 
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/StringMap.h"
 
 namespace llvm {
 class MCSymbol;
@@ -35,6 +35,10 @@ struct Meaning {
   bool IsConditional = false;
 
   bool isLocal() const { return LocalConstant || Registers.Count; }
+  /// The number that the name stands for, if it stands for one.
+  const std::optional<int64_t> &value() const {
+    return isLocal() ? LocalConstant : Constant;
+  }
 };
 
 class SymbolTable {
@@ -42,12 +46,9 @@ public:
   SymbolTable(InputStack &Input, Reporter &Report, Budget &Work,
               const Limits &Limit, llvm::MCObjectStreamer &Streamer);
 
-  Meaning *find(llvm::StringRef Name) {
-    auto Found = Names.find(Name);
-    return Found == Names.end() ? nullptr : &Found->second;
-  }
+  Meaning *find(llvm::StringRef Name) { return Names.find(Name); }
   Meaning &operator[](llvm::StringRef Name) { return Names[Name]; }
-  const auto &meanings() const { return Names; }
+  const auto &meanings() const { return Names.all(); }
 
   /// Sets a constant that stays out of the object.
   Meaning &predefine(llvm::StringRef Name, int64_t Value);
@@ -99,7 +100,7 @@ private:
   llvm::MCObjectStreamer &Streamer;
   llvm::MCContext &Context;
 
-  llvm::StringMap<Meaning, llvm::BumpPtrAllocator> Names{512};
+  NameMap<Meaning> Names;
   llvm::DenseMap<const llvm::MCSymbol *, Reach> Awaited;
   llvm::DenseMap<const llvm::MCSymbol *, unsigned> AwaitedNumbers;
   /// Of labels, and of symbols that cannot change.

@@ -5,6 +5,7 @@
 #include "llvm/ADT/STLExtras.h"
 
 #include <charconv>
+#include <cstring>
 
 using namespace llvm;
 
@@ -74,12 +75,33 @@ uint64_t Template::sizeBound(const Substitutions &With) const {
   return Size;
 }
 
+/// Most pieces are a few characters, for which calling memcpy costs the most.
+static char *append(const char *From, size_t Size, char *Out) {
+  if (Size > 16)
+    return std::copy_n(From, Size, Out);
+  auto CopyBothEnds = [&](size_t Width) {
+    std::memcpy(Out, From, Width);
+    std::memcpy(Out + Size - Width, From + Size - Width, Width);
+  };
+  if (Size >= 8)
+    CopyBothEnds(8);
+  else if (Size >= 4)
+    CopyBothEnds(4);
+  else if (Size >= 2)
+    CopyBothEnds(2);
+  else if (Size)
+    *Out = *From;
+  return Out + Size;
+}
+
 char *Template::expand(const Substitutions &With, char *Out) const {
   const char *Copied = Body.begin();
   Digits Buffer;
   for (const Hole &H : Holes) {
-    Out = std::copy(Copied, Body.begin() + H.Begin, Out);
-    Out = copy(fill(H, With, Buffer), Out);
+    Out = append(Copied, Body.begin() + H.Begin - Copied, Out);
+    StringRef Filling =
+        H.Filling < Count ? With.Arguments[H.Filling] : fill(H, With, Buffer);
+    Out = append(Filling.data(), Filling.size(), Out);
     Copied = Body.begin() + H.End;
   }
   return std::copy(Copied, Body.end(), Out);
