@@ -11,7 +11,7 @@ using namespace llvm::support::endian;
 
 namespace dotasm::disasm {
 
-static constexpr size_t MaxSlots = 1 << 14, MaxText = 64 << 20;
+static constexpr size_t MaxSlots = 1 << 13, MaxText = 64 << 20;
 
 LineCache::LineCache(size_t CodeBytes)
     : Slots(std::min<size_t>(NextPowerOf2(CodeBytes / 16), MaxSlots)) {
@@ -22,34 +22,34 @@ size_t LineCache::slotOf(uint64_t Words) const {
   return (Words * 0x9e3779b97f4a7c15 >> 50) & (Slots.size() - 1);
 }
 
-const LineCache::Line *LineCache::find(ArrayRef<uint8_t> Code,
-                                       bool Wave64) const {
-  for (unsigned Size : {4, 8}) {
-    if (Code.size() < Size)
-      break;
-    uint64_t Words = Size == 8 ? read64le(Code.data()) : read32le(Code.data());
-    const Slot &S = Slots[slotOf(Words)];
-    if (S.Words == Words && S.Known.Size == Size && S.Known.Wave64 == Wave64)
-      return &S.Known;
-  }
-  return nullptr;
+/// One word, or two if the first has the leading bits of a long format. Only
+/// instructions of that size are kept, so one look-up is enough.
+static unsigned keySize(uint32_t First) { return First >> 30 == 3 ? 8 : 4; }
+
+LineCache::Line LineCache::find(ArrayRef<uint8_t> Code, bool Wave64) const {
+  if (Code.size() < 8)
+    return {};
+  uint64_t Words = read64le(Code.data());
+  Words &= UINT64_MAX >> (64 - 8 * keySize(Words));
+  const Slot &S = Slots[slotOf(Words)];
+  return S.Words == Words && S.Known.Wave64 == Wave64 ? S.Known : Line();
 }
 
-const LineCache::Line *LineCache::add(const isa::Instruction &I,
-                                      const isa::Target &Target) {
+LineCache::Line LineCache::add(const isa::Instruction &I,
+                               const isa::Target &Target) {
   bool MayFormAddress = I.operation() == isa::Operation::GetPc ||
                         (I.hasLiteral() && I.form().isScalarAlu());
   if (Text.size() > MaxText || MayFormAddress || I.hasBranchTarget() ||
       I.operation() == isa::Operation::Illegal || !isa::isCanonical(I, Target))
-    return nullptr;
+    return {};
   uint32_t Start = Text.size();
-  isa::print(Text, I, Target);
+  isa::print(Text.append(2, ' '), I, Target);
+  Line Added = {Start, uint16_t(Text.size() - Start), uint8_t(I.size()),
+                Target.Wave64};
   uint64_t Words = I.Words[0] | uint64_t(I.Words[1]) << 32;
-  Slot &S = Slots[slotOf(Words)];
-  S = {
-      Words,
-      {Start, uint16_t(Text.size() - Start), uint8_t(I.size()), Target.Wave64}};
-  return &S.Known;
+  if (I.size() == keySize(I.Words[0]))
+    Slots[slotOf(Words)] = {Words, Added};
+  return Added;
 }
 
 } // namespace dotasm::disasm

@@ -18,14 +18,17 @@ public:
     uint16_t Length = 0;
     uint8_t Size = 0; ///< Of the instruction, in bytes.
     bool Wave64 = false;
+
+    explicit operator bool() const { return Size; }
   };
 
   explicit LineCache(size_t CodeBytes);
 
   /// The instruction that Code begins with, if it was added lately.
-  const Line *find(llvm::ArrayRef<uint8_t> Code, bool Wave64) const;
-  /// Null if I may refer to a place or must be printed as data.
-  const Line *add(const isa::Instruction &I, const isa::Target &Target);
+  Line find(llvm::ArrayRef<uint8_t> Code, bool Wave64) const;
+  /// No line if I may refer to a place or must be printed as data.
+  Line add(const isa::Instruction &I, const isa::Target &Target);
+  /// With its indentation.
   llvm::StringRef text(const Line &L) const {
     return {Text.data() + L.Start, L.Length};
   }

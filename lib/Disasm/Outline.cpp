@@ -86,18 +86,18 @@ static void scanCode(const CodeObject &Object, Outline &Plan, Labels &Names,
   uint64_t Size = Plan.Contents->Size;
   Plan.Landings.resize(Size / 4 + 1);
   Plan.Lines.reserve(Size / 4);
-  auto Keep = [&](uint64_t At, const LineCache::Line *Text) {
+  auto Keep = [&](uint64_t At, LineCache::Line Text) {
     if (Text && isUInt<32>(At))
-      Plan.Lines.push_back({uint32_t(At), *Text});
+      Plan.Lines.push_back({uint32_t(At), Text});
   };
   isa::Target Target = Object.Target;
   for (const Span &S : Plan.Spans) {
     Target.Wave64 = S.Wave64;
     for (uint64_t At = S.Begin; S.IsCode && At < S.End;) {
       ArrayRef<uint8_t> Code = Plan.codeAt(At, S.End);
-      if (const LineCache::Line *Known = Lines.find(Code, S.Wave64)) {
+      if (LineCache::Line Known = Lines.find(Code, S.Wave64)) {
         Keep(At, Known);
-        At += Known->Size;
+        At += Known.Size;
         continue;
       }
       Step Next = Step::at(Target, Code);
@@ -124,6 +124,7 @@ Expected<std::vector<Outline>> makeOutlines(const CodeObject &Object,
     DefaultWave64 = Object.Kernels.front().Target.Wave64;
   std::vector<std::vector<Cut>> Cuts = findCuts(Object);
   std::vector<Outline> Outlines;
+  Outlines.reserve(Object.Sections.size()); // Growing would copy them.
   for (bool Code : {true, false})
     for (auto [Index, S] : enumerate(Object.Sections)) {
       if (!isPrinted(Object, S) || bool(S.Flags & ELF::SHF_EXECINSTR) != Code)

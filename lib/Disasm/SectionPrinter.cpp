@@ -67,8 +67,7 @@ public:
 private:
   static constexpr uint32_t Nop = 0xbf800000, CodeEnd = 0xbf9f0000;
 
-  //===-- Labels and alignment
-  //----------------------------------------------===//
+  // Labels and alignment.
 
   /// What the span's start must keep when the source is edited; 0 if nothing.
   uint64_t alignmentOf(const Span &S) const {
@@ -181,14 +180,13 @@ private:
     return (Last - At) / 4;
   }
 
-  //===-- Code
-  //--------------------------------------------------------------===//
+  // Code.
 
   Error printCode(uint64_t End) {
     printMarks(At + 1);
     if (skipPadding())
       return Error::success();
-    if (printPlainLine(End))
+    if (printPlainLines(End))
       return Error::success();
 
     ArrayRef<uint8_t> Code = Plan.codeAt(At, End);
@@ -225,18 +223,21 @@ private:
     return Error::success();
   }
 
-  bool printPlainLine(uint64_t End) {
+  /// Returns whether there were any. Near End, where padding may begin, it
+  /// prints only one.
+  bool printPlainLines(uint64_t End) {
     while (!Lines.empty() && Lines.front().Offset < At)
       Lines.consume_front();
-    if (Lines.empty() || Lines.front().Offset != At)
-      return false;
-    const LineCache::Line &Line = Lines.front().Text;
-    if (plainUntil(End) < At + Line.Size)
-      return false;
-    size_t LineStart = Out.size();
-    Out.append("  ").append(To.Lines.text(Line));
-    finishLine(LineStart, Line.Size);
-    return true;
+    uint64_t Start = At, Limit = plainUntil(End);
+    while (!Lines.empty() && Lines.front().Offset == At &&
+           At + Lines.front().Text.Size <= Limit &&
+           (At == Start || End - At >= KernelDescriptor::CodeAlignment)) {
+      const LineCache::Line &Line = Lines.consume_front().Text;
+      size_t LineStart = Out.size();
+      Out += To.Lines.text(Line);
+      finishLine(LineStart, Line.Size);
+    }
+    return At != Start;
   }
 
   void finishLine(size_t LineStart, unsigned Size) {
@@ -271,8 +272,7 @@ private:
     return true;
   }
 
-  //===-- Data
-  //--------------------------------------------------------------===//
+  // Data.
 
   Error printData(uint64_t End) {
     printMarks(At + 1);

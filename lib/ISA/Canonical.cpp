@@ -2,6 +2,7 @@
 
 #include "Constants.h"
 #include "OperandCodes.h"
+#include "Text.h"
 #include "dotasm/ISA/Decoder.h"
 #include "dotasm/ISA/Syntax.h"
 
@@ -9,6 +10,8 @@ namespace dotasm::isa {
 
 static bool hasCanonicalModifiers(const Instruction &I) {
   for (const ModifierInfo &Info : I.form().modifiers()) {
+    if (hasDefault(I, Info) && !Info.Required)
+      continue;
     int32_t Value = I.modifier(Info);
     if (Info.Sets == Modifier::Gds && Info.Required && !Value)
       return false;
@@ -25,9 +28,10 @@ static bool hasCanonicalModifiers(const Instruction &I) {
 
 static bool isCanonicalOperand(const Instruction &I, const OperandInfo &Info,
                                const Target &T) {
-  uint32_t Bits = Info.Bits.get(I.Words);
-  if (Info.Coded == Coding::PlainNumber || Info.Hidden)
+  if (Info.Coded == Coding::PlainNumber || Info.Hidden ||
+      (Info.Coded == Coding::VgprNumber && Info.Size == Sizing::ByType))
     return true;
+  uint32_t Bits = Info.Bits.get(I.Words);
   unsigned Code = operandCode(I, Info);
   // Only op_sel can say that a scalar's high half is meant.
   if (Code < reg::Vgpr0 && !hasHalfInNumber(Info) &&

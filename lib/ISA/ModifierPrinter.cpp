@@ -74,10 +74,10 @@ void appendModifiers(std::string &Out, const Instruction &I,
                      const Processor &Cpu, ModifierSet Skipped) {
   static constexpr StringLiteral Scales[] = {"", "mul:2", "mul:4", "div:2"};
   for (const ModifierInfo &Info : I.form().modifiers()) {
-    int32_t Value = I.modifier(Info);
-    if ((Value == Info.Default && !Info.Shown && !Info.Required) ||
+    if ((hasDefault(I, Info) && !Info.Shown && !Info.Required) ||
         Skipped.has(Info.Sets))
       continue;
+    int32_t Value = I.modifier(Info);
     Out += ' ';
     if (Info.Sets == Modifier::OutputScale) {
       Out += Scales[Value];

@@ -18,25 +18,52 @@ public:
       : Out(Out), I(I), F(I.form()), T(T), Names(Names) {}
 
   void print() {
-    Out += F.name();
-    Out += F.suffix();
-    bool First = true;
+    // Most operands are bare registers. They gather here, since each append to
+    // a string costs as much as spelling one.
+    char Pending[UINT8_MAX + (NumRoles + 1) * (MaxRegisterText + 2)];
+    char *End = llvm::copy(F.suffix(), llvm::copy(F.name(), Pending));
+    auto Separate = [&End, First = true]() mutable {
+      if (!std::exchange(First, false))
+        *End++ = ',';
+      *End++ = ' ';
+    };
+    auto Flush = [&] {
+      Out.append(Pending, std::exchange(End, Pending) - Pending);
+    };
     for (const OperandInfo &Info : F.operands()) {
       if (Info.Hidden)
         continue;
+      if (RegRange Bare = bareRegisters(Info); Bare.Count) {
+        Separate();
+        End = writeRegister(End, Bare);
+        continue;
+      }
       Operand Op = I.operand(Info);
       if (Info.Optional && (!Op || (Op.Kind == Operand::Number && !Op.Value)))
         continue;
-      if (!std::exchange(First, false))
-        Out += ',';
-      Out += ' ';
+      Separate();
+      Flush();
       printOperand(Info, Op);
     }
+    Flush();
     if (F.NumModifiers)
       appendModifiers(Out, I, *T.Cpu, Skipped);
   }
 
 private:
+  /// Empty unless the operand is written as its registers and nothing else.
+  RegRange bareRegisters(const OperandInfo &Info) const {
+    if (Info.Size != Sizing::ByType || Info.HighBit != NoBit ||
+        Info.Written == Notation::RegisterOrOffset ||
+        testBit(I.Words, Info.NegBit) || testBit(I.Words, Info.AbsBit) ||
+        testBit(I.Words, Info.SextBit))
+      return {};
+    unsigned Code = operandCode(I, Info);
+    if (!isRegisterCode(Code))
+      return {};
+    return {Reg(Code), Info.Registers[I.Wave64]};
+  }
+
   void printOperand(const OperandInfo &Info, const Operand &Op) {
     if (!Op) {
       Out += "off";

@@ -1,5 +1,7 @@
 #include "Text.h"
 
+#include "llvm/ADT/STLExtras.h"
+
 #include <charconv>
 
 using namespace llvm;
@@ -30,34 +32,57 @@ ArrayRef<SpecialRegister> specialRegisters() { return Specials; }
 
 void appendNumber(std::string &Out, int64_t Value, int Base) {
   char Digits[24];
-  Out.append(Digits, std::to_chars(Digits, std::end(Digits), Value, Base).ptr);
+  char *End = std::to_chars(Digits, std::end(Digits), Value, Base).ptr;
+  Out.append(Digits, End - Digits);
 }
 
-void appendRegister(std::string &Out, RegRange Range) {
+/// Four bytes are written whatever the number's length, which leaves no branch
+/// to mispredict.
+static char *writeIndex(char *To, unsigned Number) {
+  static constexpr auto Texts = [] {
+    std::array<std::array<char, 4>, 512> All = {};
+    for (unsigned N = 0; N < All.size(); ++N) {
+      unsigned Length = All[N][3] = 1 + (N > 9) + (N > 99);
+      for (unsigned Rest = N; Length; Rest /= 10)
+        All[N][--Length] = '0' + Rest % 10;
+    }
+    return All;
+  }();
+  const auto &Text = Texts[Number % Texts.size()];
+  std::memcpy(To, Text.data(), Text.size());
+  return To + Text[3];
+}
+
+char *writeRegister(char *To, RegRange Range) {
   unsigned Number = Range.First;
   if (isVgpr(Range.First)) {
-    Out += 'v';
+    *To++ = 'v';
     Number -= reg::Vgpr0;
   } else if (isSgpr(Range.First)) {
-    Out += 's';
+    *To++ = 's';
   } else if (Range.First >= reg::Ttmp0 && Range.First < reg::Null) {
-    Out += "ttmp";
+    To = llvm::copy(StringRef("ttmp"), To);
     Number -= reg::Ttmp0;
   } else {
     const SpecialRegister *Best = nullptr;
     for (const SpecialRegister &S : Specials)
       if (S.Regs.First == Range.First && (!Best || S.Regs.Count == Range.Count))
         Best = &S;
-    Out += Best ? StringRef(Best->Name) : "<no register>";
-    return;
+    return llvm::copy(Best ? StringRef(Best->Name) : "<no register>", To);
   }
   if (Range.Count <= 1)
-    return appendNumber(Out, Number);
-  Out += '[';
-  appendNumber(Out, Number);
-  Out += ':';
-  appendNumber(Out, Number + Range.Count - 1);
-  Out += ']';
+    return writeIndex(To, Number);
+  *To++ = '[';
+  To = writeIndex(To, Number);
+  *To++ = ':';
+  To = writeIndex(To, Number + Range.Count - 1);
+  *To++ = ']';
+  return To;
+}
+
+void appendRegister(std::string &Out, RegRange Range) {
+  char Text[MaxRegisterText];
+  Out.append(Text, writeRegister(Text, Range) - Text);
 }
 
 std::string registerName(RegRange Range) {
