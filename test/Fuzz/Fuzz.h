@@ -1,0 +1,29 @@
+// What the fuzz targets share; docs/testing.md says how to run them.
+
+#ifndef DOTASM_TEST_FUZZ_FUZZ_H
+#define DOTASM_TEST_FUZZ_FUZZ_H
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <string_view>
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size);
+
+namespace dotasm::fuzz {
+
+/// Makes a finding of a property that does not hold.
+inline void require(bool Holds, const char *Property,
+                    std::string_view Detail = {}) {
+  if (Holds)
+    return;
+  std::fprintf(stderr, "violated: %s\n%.*s\n", Property, int(Detail.size()),
+               Detail.empty() ? "" : Detail.data());
+  std::abort();
+}
+
+} // namespace dotasm::fuzz
+
+#endif // DOTASM_TEST_FUZZ_FUZZ_H
