@@ -17,6 +17,11 @@ StringRef operandName(const OperandInfo &Info) {
   return Names[unsigned(Info.Plays)];
 }
 
+bool isOptional(const OperandInfo &Info, const Form &F) {
+  return Info.Optional && (Info.Size != Sizing::ByDestination ||
+                           F.HasModifiers.has(Modifier::ToLds));
+}
+
 std::string typeName(Type T) {
   std::string Element;
   switch (T.Kind) {
@@ -106,8 +111,8 @@ std::string syntax(const Form &F) {
     if (Info.Hidden)
       continue;
     Text += std::exchange(Separator, ", ");
-    Text += Info.Optional ? "[" + operandName(Info).str() + "]"
-                          : operandName(Info).str();
+    Text += isOptional(Info, F) ? "[" + operandName(Info).str() + "]"
+                                : operandName(Info).str();
   }
   for (const ModifierInfo &Info : F.modifiers()) {
     StringRef Name = Info.Sets == Modifier::DppControl ? "pattern"

@@ -11,6 +11,8 @@ namespace dotasm::isa {
 
 /// "dst", "src0", "vaddr".
 llvm::StringRef operandName(const OperandInfo &Info);
+/// Whether some valid text leaves the operand out.
+bool isOptional(const OperandInfo &Info, const Form &F);
 /// "f32", "4 x u8", "lane mask".
 std::string typeName(Type T);
 /// "VOP3P", "VOP2 with DPP8".

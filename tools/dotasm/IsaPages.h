@@ -1,0 +1,26 @@
+// What `dotasm isa` prints.
+
+#ifndef DOTASM_TOOLS_DOTASM_ISAPAGES_H
+#define DOTASM_TOOLS_DOTASM_ISAPAGES_H
+
+#include "dotasm/ISA/Form.h"
+
+namespace dotasm::cli {
+
+/// What the reader asked about.
+struct IsaQuery {
+  std::vector<const isa::Mnemonic *> Names;
+  /// Null for every processor.
+  const isa::Processor *Cpu = nullptr;
+  bool Wave64 = false;
+};
+
+/// Everything about each instruction.
+std::string formatIsaPages(const IsaQuery &Query);
+/// A line for each.
+std::string formatIsaList(const IsaQuery &Query);
+std::string formatIsaJson(const IsaQuery &Query);
+
+} // namespace dotasm::cli
+
+#endif // DOTASM_TOOLS_DOTASM_ISAPAGES_H
