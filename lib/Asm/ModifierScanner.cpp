@@ -107,11 +107,11 @@ bool StatementScanner::scanModifierValue(const Keyword &K, int64_t &Value,
   case Modifier::DataFormat:
     return scanBufferFormat(Value);
   case Modifier::BoundControl:
-    // The old spelling bound_ctrl:0 names the value that lanes get, and so
-    // sets the bit just as bound_ctrl:1 does.
+    // On GFX10 the old spelling bound_ctrl:0 names the value that lanes get,
+    // and so sets the bit just as bound_ctrl:1 does.
     if (!scanInteger(Value, 0, 1, K.Name))
       return false;
-    Value = 1;
+    Value |= Target.family() == isa::Family::GFX10;
     return true;
   case Modifier::Offset:
     if (const isa::ModifierInfo *Info = First->modifier(K.Sets))

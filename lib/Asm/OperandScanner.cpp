@@ -222,7 +222,10 @@ bool StatementScanner::scanOperand(WrittenOperand &W) {
       return scanAbsolute(W);
     if (Outcome O = scanRegister(W); O != Outcome::Absent)
       return O == Outcome::Found;
-    if (*C.Ptr == '-' && First->isVectorAlu())
+    // A macro's `-\x` makes two signs. Before an integer operand they cancel.
+    const isa::OperandInfo *Source = First->operand(isa::Role::Src0);
+    if (*C.Ptr == '-' && First->isVectorAlu() && Source &&
+        Source->ValueType.isFloat())
       return fail(since(Start), "'--' is ambiguous; write neg(-x)");
     W.Neg = false;
     C.Ptr = Start;
