@@ -47,6 +47,9 @@ dotasm_gemm_status guard(std::initializer_list<NamedPointer> Required,
   } catch (const std::bad_alloc &) {
     lastError() = "out of memory"; // Short enough to need no allocation.
     return DOTASM_GEMM_OUT_OF_MEMORY;
+  } catch (const std::exception &Other) {
+    lastError() = Other.what();
+    return DOTASM_GEMM_DEVICE_FAILURE;
   }
 }
 

@@ -30,7 +30,7 @@ macro(gemm_kernel type kind tile_m tile_n)
     list(JOIN targets "," targets)
     add_custom_command(OUTPUT ${objects}/${name}.v${version}.hsaco
       COMMAND dotasm asm ${source} -I ${CMAKE_CURRENT_SOURCE_DIR}/kernels
-              -mcpu=${targets} -mcode-object-version=${version} -Werror
+              -mcpu=${targets} -mcode-object-version=${version} -Werror -Wvopd-parity
               --defsym TYPE_${type}=1 --defsym TILE_M=${tile_m} --defsym TILE_N=${tile_n}
               -o ${objects}/${name}.v${version}.hsaco
       DEPENDS dotasm ${source} ${includes}

@@ -34,7 +34,9 @@ constexpr double LaunchCycles = 8000;
 /// How long a pass stalls when no other workgroup can issue. The tiled kernel
 /// waits only for LDS; the others wait for global memory too.
 constexpr double PrefetchedStallCycles = 150, StallCycles = 1000;
-constexpr double F64Cycles = 16;
+/// What an instruction takes of its SIMD's time, where that is more than one
+/// cycle. SIMDs share the paths to LDS and to the first cache.
+constexpr double F64Cycles = 16, LdsCycles = 4, GlobalCycles = 16;
 /// A workgroup's eight waves are spread over the four SIMDs of a WGP.
 constexpr int WavesPerSimdPerGroup = 2;
 
@@ -48,15 +50,20 @@ int64_t passesOf(const Step &S) {
   return divideUp(S.Arguments.K, passElements(S.Code->Elements));
 }
 
+double cyclesOf(const InstructionMix &Mix, Type T) {
+  return Mix.Issued + Mix.Lds * (LdsCycles - 1) +
+         Mix.Global * (GlobalCycles - 1) +
+         (T == Type::F64 ? Mix.Multiplying * (F64Cycles - 1) : 0);
+}
+
 /// A partial tile costs as much as a whole one, and a partial round of
 /// workgroups as much as a whole round.
 double issueCycles(const Step &S, const KernelProfile &Counts,
                    const KernelBuild &Build, const Hardware &Chip) {
   int64_t Passes = S.Code->Kind == KernelKind::Pack ? 1 : passesOf(S);
-  double PerPass = Counts.PerPass;
-  if (S.Code->Elements == Type::F64)
-    PerPass += Counts.Multiplying * (F64Cycles - 1);
-  double PerGroup = WavesPerSimdPerGroup * (Counts.Fixed + Passes * PerPass);
+  Type T = S.Code->Elements;
+  double PerGroup = WavesPerSimdPerGroup * (cyclesOf(Counts.Fixed, T) +
+                                            Passes * cyclesOf(Counts.Pass, T));
 
   int64_t Groups = divideUp(int64_t(S.Grid[0]) * S.Arguments.Batch, Chip.Wgps);
   int64_t Resident = std::max(Build.WavesPerSimd / WavesPerSimdPerGroup, 1);

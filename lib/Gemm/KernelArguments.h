@@ -20,15 +20,14 @@ struct OutputArguments {
 /// A pack kernel copies A to C, and ignores B, N and the factors.
 struct KernelArguments {
   /// x / TilesAcross is (2 * x * AcrossMagic) >> (32 + AcrossShift).
-  uint32_t TilesAcross, AcrossMagic, AcrossShift, Unused;
+  uint32_t TilesAcross, AcrossMagic, AcrossShift;
+  /// A workgroup's place in the batch is z * BatchPerLayer + y.
+  uint32_t BatchPerLayer;
   OperandArguments A, B;
   OutputArguments C;
   uint64_t Alpha, Beta; ///< The bits of the result's type.
   uint32_t M, N, K, Batch;
 };
-
-/// A workgroup's place in the batch is z * BatchPerLayer + y.
-inline constexpr uint32_t BatchPerLayer = 1 << 15;
 
 } // namespace dotasm::gemm
 

@@ -8,6 +8,9 @@
 namespace dotasm::gemm {
 namespace {
 
+/// Of a grid's y and z, which GFX12 gives a kernel in 16 bits each.
+constexpr int64_t MaxGridSide = 1 << 15;
+
 Result<uint64_t> factorBits(std::string_view Name, double Value, Type T) {
   // The kernels look for a zero beta by its bits, so -0 must become +0.
   if (T == Type::F64)
@@ -140,10 +143,9 @@ private:
     Args.TilesAcross = Across;
     Args.AcrossShift = std::bit_width(uint64_t(Across - 1));
     Args.AcrossMagic = divideUp(int64_t(1) << (31 + Args.AcrossShift), Across);
-    Made.Steps.push_back({&Code,
-                          {uint32_t(Tiles), std::min(Args.Batch, BatchPerLayer),
-                           uint32_t(divideUp(Args.Batch, BatchPerLayer))},
-                          Args});
+    uint32_t Layers = divideUp(Args.Batch, MaxGridSide);
+    Args.BatchPerLayer = divideUp(Args.Batch, Layers);
+    Made.Steps.push_back({&Code, {uint32_t(Tiles), Args.BatchPerLayer, Layers}, Args});
     return true;
   }
 

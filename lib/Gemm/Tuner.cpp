@@ -4,13 +4,19 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 namespace dotasm::gemm {
 namespace {
 
 using Group = std::vector<const Survey *>;
 using Size = std::array<int64_t, 3>;
+
+/// The model is not trusted to tell costs apart that are closer than this.
+constexpr double ModelResolution = 1.05;
+
+bool isSameChoice(const Entrant &A, const Entrant &B) {
+  return A.Code == B.Code && A.Split == B.Split;
+}
 
 /// One problem over a group of devices. The costs are summed slowdowns.
 struct Standing {
@@ -20,7 +26,7 @@ struct Standing {
     double Least = std::ranges::min(Race.Entrants, {}, &Entrant::Cost).Cost;
     for (const Entrant &Each : Race.Entrants) {
       auto Same = std::ranges::find_if(Entrants, [&](const Entrant &Old) {
-        return Old.Code == Each.Code && Old.Split == Each.Split;
+        return isSameChoice(Old, Each);
       });
       if (Same == Entrants.end())
         Same = Entrants.insert(Same, {Each.Code, Each.Split});
@@ -32,6 +38,13 @@ struct Standing {
   const Entrant &best(KernelKind Kind) const {
     return *std::ranges::min_element(Entrants, {}, [Kind](const Entrant &Each) {
       return std::pair(Each.Code->Kind != Kind, Each.Cost);
+    });
+  }
+
+  bool isNearlyBest(const Entrant &Choice) const {
+    double Limit = ModelResolution * best(Choice.Code->Kind).Cost;
+    return std::ranges::any_of(Entrants, [&](const Entrant &Each) {
+      return isSameChoice(Each, Choice) && Each.Cost <= Limit;
     });
   }
 };
@@ -63,8 +76,8 @@ int64_t bestThreshold(std::vector<Crossing> Problems) {
 }
 
 bool decideAlike(const TuningRow &A, const TuningRow &B) {
-  return A.M == B.M && A.N == B.N && A.K == B.K && A.Code == B.Code &&
-         A.Split == B.Split && A.Threshold == B.Threshold;
+  return A.Elements == B.Elements && A.M == B.M && A.N == B.N && A.K == B.K &&
+         A.Code == B.Code && A.Split == B.Split && A.Threshold == B.Threshold;
 }
 
 /// The rows for one value of the device column.
@@ -87,9 +100,15 @@ public:
           HasEveryType = false;
   }
 
-  TuningTable rows() const {
+  /// Leaves out the thresholds, and each type's sizes, where those of Wider
+  /// will do. Wider's group includes this one.
+  TuningTable rows(const Derivation *Wider = nullptr) const {
     TuningTable Rows = thresholds();
+    if (Wider && std::ranges::equal(Rows, Wider->thresholds(), decideAlike))
+      Rows.clear();
     for (const auto &[T, ByOps] : Standings) {
+      if (Wider && isServedBy(*Wider, T))
+        continue;
       std::vector<TuningTable> Tables;
       for (const auto &[Ops, BySize] : ByOps)
         Tables.push_back(table(T, Ops, BySize));
@@ -108,6 +127,16 @@ public:
   }
 
 private:
+  bool isServedBy(const Derivation &Wider, Type T) const {
+    for (const auto &[Ops, BySize] : Standings.at(T))
+      for (const auto &[Extents, Own] : BySize) {
+        const Standing &Shared = Wider.Standings.at(T).at(Ops).at(Extents);
+        if (!Own.isNearlyBest(Shared.best(KernelKind::Tiled)))
+          return false;
+      }
+    return true;
+  }
+
   TuningTable table(Type T, Trans Ops,
                     const std::map<Size, Standing> &BySize) const {
     TuningTable Rows;
@@ -153,27 +182,6 @@ private:
   std::map<Type, std::map<Trans, std::map<Size, Standing>>> Standings;
 };
 
-/// Removes the thresholds, and each type's sizes, where Wider has the same.
-void dropRepeats(TuningTable &Rows, const TuningTable &Wider) {
-  auto PartOf = [](const TuningRow &Row) {
-    return Row.isThreshold() ? std::nullopt : Row.Elements;
-  };
-  auto Extract = [&](TuningTable Table, std::optional<Type> Part) {
-    std::erase_if(Table, [&](const auto &Row) { return PartOf(Row) != Part; });
-    return Table;
-  };
-  std::set<std::optional<Type>> Parts;
-  for (const TuningRow &Row : Rows)
-    Parts.insert(PartOf(Row));
-  for (std::optional<Type> Part : Parts)
-    if (std::ranges::equal(Extract(Rows, Part), Extract(Wider, Part),
-                           [](const TuningRow &A, const TuningRow &B) {
-                             return A.Elements == B.Elements &&
-                                    A.Ops == B.Ops && decideAlike(A, B);
-                           }))
-      std::erase_if(Rows, [&](const auto &Row) { return PartOf(Row) == Part; });
-}
-
 /// Measurements belong to the product that was measured.
 std::string keyOf(const Survey &S) {
   std::string Name = normalizeDeviceName(S.Device.Name);
@@ -200,15 +208,16 @@ TuningTable deriveTuning(std::span<const Survey> Surveys) {
   };
   if (Families.size() > 1)
     Append(Derivation("default", All).rows());
-  std::map<std::string_view, TuningTable> FamilyRows;
+  std::map<std::string_view, Derivation> Shared;
   for (const auto &[Family, Members] : Families)
     if (Members.size() > 1)
-      Append(FamilyRows[Family] = Derivation(Family, Members).rows());
+      Append(Shared.try_emplace(Family, Family, Members).first->second.rows());
   for (const auto &[Device, Members] : Devices) {
-    TuningTable Rows = Derivation(Device, Members).rows();
-    if (Members[0]->Source == Evidence::Modelled)
-      dropRepeats(Rows, FamilyRows[Members[0]->Device.Cpu->Family]);
-    Append(Rows);
+    auto Family = Shared.find(Members[0]->Device.Cpu->Family);
+    bool MayDefer =
+        Members[0]->Source == Evidence::Modelled && Family != Shared.end();
+    Append(
+        Derivation(Device, Members).rows(MayDefer ? &Family->second : nullptr));
   }
   return Table;
 }

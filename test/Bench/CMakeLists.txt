@@ -1,3 +1,4 @@
 # Helper programs of the bench_*.py scripts.
 dotasm_add_program(bench-measure SOURCES Measure.cpp)
 dotasm_add_program(bench-in-process SOURCES InProcess.cpp LINK dotasm::Asm)
+dotasm_add_program(bench-gemm-select SOURCES GemmSelect.cpp LINK dotasm::Gemm)

@@ -11,11 +11,16 @@
 
 namespace dotasm::gemm {
 
-/// The instructions that one wave of a kernel issues.
+/// Instructions that one wave issues. A dual instruction counts once.
+struct InstructionMix {
+  int64_t Issued = 0;
+  /// Parts of Issued; Dual is a part of Multiplying.
+  int64_t Multiplying = 0, Dual = 0, Lds = 0, Global = 0;
+};
+
 struct KernelProfile {
-  int64_t Fixed = 0; ///< Outside the main loop.
-  /// In one pass of the main loop. A dual instruction counts once.
-  int64_t PerPass = 0, Multiplying = 0, Dual = 0;
+  InstructionMix Fixed; ///< Outside the main loop.
+  InstructionMix Pass;  ///< In one pass of it.
   /// Of a whole workgroup, in one pass.
   int64_t LdsBankConflicts = 0;
 };

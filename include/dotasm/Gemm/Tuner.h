@@ -42,7 +42,7 @@ std::span<const std::array<int64_t, 3>> standardSizes();
 /// Rows for each device; for each family of which there are several devices;
 /// and for "default" if there are several families. A group's row is the choice
 /// with the least sum, over its devices, of cost / that device's lowest cost.
-/// Modelled rows that only repeat their family's are left out.
+/// Modelled rows are left out where their family's are within 5% of them.
 TuningTable deriveTuning(std::span<const Survey> Surveys);
 
 } // namespace dotasm::gemm

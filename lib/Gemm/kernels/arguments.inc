@@ -26,6 +26,7 @@
   .alias tiles_across, grid_args[0]
   .alias across_magic, grid_args[1]
   .alias across_shift, grid_args[2]
+  .alias batch_per_layer, grid_args[3]
   s_load_b128 grid_args, kernarg, grid
 
   read_operand a
@@ -75,8 +76,8 @@
   .sreg first_column
   workgroup_id batch, y
   workgroup_id scratch[0], z
-  s_lshl_b32 scratch[0], scratch[0], 15
-  s_or_b32 batch, batch, scratch[0]
+  s_mul_i32 scratch[0], scratch[0], batch_per_layer
+  s_add_u32 batch, batch, scratch[0]
   s_cmp_lt_u32 batch, batch_count
   s_cbranch_scc1 .Lin_batch
   s_endpgm

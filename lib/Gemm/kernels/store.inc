@@ -40,6 +40,7 @@
   s_endpgm
 .Lragged_edge:
   store_rows 1
+.Lstored:
   s_endpgm
 .endm
 
@@ -56,6 +57,8 @@
   .set ROW_REG, I * COLUMNS * CELL_REGS
   v_add_nc_u32 place, I / RUN * 16 * RUN + I % RUN, top
   v_cmp_gt_u32 row_inside, size_m, place
+  s_cmp_eq_u32 row_inside, 0         // then the wave's later rows are outside too
+  s_cbranch_scc1 .Lstored
   step_address row_address, corner, c_row_bytes, place
 
   s_cmp_eq_u64 beta, 0

@@ -1,0 +1,94 @@
+// bench-gemm-select PROCESSOR ROWS prints the nanoseconds that the GEMM library
+// takes to select a kernel, and those of a whole call on a device that does
+// nothing. With ROWS above 0, an overlay of that many sizes decides.
+
+#include "dotasm/Gemm/Gemm.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <cstdio>
+#include <random>
+
+using namespace dotasm::gemm;
+
+namespace {
+
+class IdleDevice final : public Device {
+public:
+  explicit IdleDevice(const Processor &Cpu) : Info{&Cpu} {}
+  const DeviceInfo &info() const override { return Info; }
+  Result<void *> allocate(size_t) override { return nullptr; }
+  void release(void *) override {}
+  Status upload(void *, const void *, size_t) override { return {}; }
+  Status download(void *, const void *, size_t) override { return {}; }
+  Status launch(const Launch &) override { return {}; }
+  Status synchronize(void *) override { return {}; }
+
+private:
+  DeviceInfo Info;
+};
+
+/// From 256 to 16384, so that nearly every problem has to search the table.
+int64_t extent(std::mt19937 &Random) {
+  return int64_t(std::exp2(std::uniform_real_distribution(8.0, 14.0)(Random)));
+}
+
+TuningTable overlay(int Rows, std::mt19937 &Random) {
+  TuningTable Table;
+  for (Type T : AllTypes)
+    for (int I = 0; I < Rows; ++I)
+      Table.push_back({"default", T, std::nullopt, extent(Random),
+                       extent(Random), extent(Random),
+                       &firstKernel(T, KernelKind::Tiled)});
+  return Table;
+}
+
+std::vector<Problem> problems(const Processor &Cpu, std::mt19937 &Random) {
+  std::vector<Problem> All;
+  while (All.size() < 2000) {
+    Type T = AllTypes[Random() % std::size(AllTypes)];
+    if (checkSupport(T, Cpu).ok())
+      All.push_back({T, extent(Random), extent(Random), extent(Random),
+                     AllTrans[Random() % 4], Layout(Random() % 2)});
+  }
+  return All;
+}
+
+/// The median of many rounds. Succeeds says whether the library did its work.
+template <class Function>
+double nanoseconds(const std::vector<Problem> &All, const Function &Succeeds) {
+  using Clock = std::chrono::steady_clock;
+  std::vector<double> Rounds(51);
+  for (double &Each : Rounds) {
+    Clock::time_point Start = Clock::now();
+    if (!std::ranges::all_of(All, Succeeds))
+      std::exit(1);
+    Each =
+        std::chrono::duration<double, std::nano>(Clock::now() - Start).count();
+  }
+  std::ranges::sort(Rounds);
+  return Rounds[Rounds.size() / 2] / All.size();
+}
+
+} // namespace
+
+int main(int Argc, char **Argv) {
+  Result<const Processor *> Cpu = findProcessor(Argc == 3 ? Argv[1] : "");
+  if (!Cpu.ok()) {
+    std::fputs("usage: bench-gemm-select PROCESSOR ROWS\n", stderr);
+    return 2;
+  }
+  std::mt19937 Random(1);
+  Context Ctx(std::make_shared<IdleDevice>(**Cpu),
+              overlay(std::stoi(Argv[2]), Random));
+  std::vector<Problem> All = problems(**Cpu, Random);
+
+  alignas(16) char Memory[4][16];
+  Operands Args = {{Memory[0]}, {Memory[1]}, {Memory[2]}};
+  Options Opts = {.Workspace = Memory[3], .WorkspaceBytes = SIZE_MAX};
+  auto Select = [&](const Problem &P) { return Ctx.selector().select(P).ok(); };
+  auto Call = [&](const Problem &P) { return Ctx.gemm(P, Args, Opts).ok(); };
+  std::printf("%.0f %.0f\n", nanoseconds(All, Select), nanoseconds(All, Call));
+  return 0;
+}

@@ -1,0 +1,91 @@
+#!/usr/bin/env python3
+"""The GEMM library: its main loops against clang's, its size, and the host's time for a call."""
+import json
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+from harness import BUILD, print_table, program, run
+
+CPUS = ["gfx1012", "gfx1031", "gfx1103", "gfx1151", "gfx1201"]
+INSTRUCTION = re.compile(r"^\t(\S+) *(.*?) *// ([0-9A-F]+):", re.MULTILINE)
+MULTIPLYING = re.compile(r"v_(dual_)?(dot|fma)")
+
+
+def main_loop(binary: Path) -> tuple[int, int]:
+    """The multiplying instructions and all of them, in the longest loop that LLVM's listing has."""
+    code = [(int(address, 16), mnemonic, operands) for mnemonic, operands, address
+            in INSTRUCTION.findall(run(["llvm-objdump-22", "-d", binary]))]
+    back_edges = [(address + 4 + 4 * (int(operands) - 0x10000), address)
+                  for address, mnemonic, operands in code
+                  if "branch" in mnemonic and int(operands) >= 0x8000]
+    start, end = max(back_edges, key=lambda edge: edge[1] - edge[0])
+    loop = [mnemonic for address, mnemonic, _ in code if start <= address <= end]
+    return sum(bool(MULTIPLYING.match(mnemonic)) for mnemonic in loop), len(loop)
+
+
+def share(multiplying: int, issued: int) -> str:
+    return f"{multiplying}/{issued} = {multiplying / issued:.1%}"
+
+
+def our_loops(binary: Path, cpu: str) -> list[dict]:
+    """What the emulator counts in the large tile, once LLVM's listing has confirmed it."""
+    tool = program("dotasm-gemm")
+    loops = [loop for loop in json.loads(run([tool, "bench", "--device", cpu, "--json"]))
+             if loop["tile"] == [128, 128]]
+    for loop in loops:
+        run([tool, "extract", "--device", cpu, "--kernel", loop["kernel"], "-o", binary])
+        if main_loop(binary) != (loop["multiplying"], loop["loop_instructions"]):
+            sys.exit(f"the emulator and llvm-objdump count {loop['kernel']} on {cpu} differently")
+    return loops
+
+
+def loop_rows(binary: Path, cpu: str) -> list[list[str]]:
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for loop in our_loops(binary, cpu):
+        figures = (share(loop["multiplying"], loop["loop_instructions"]),
+                   "yes" if loop["dual"] else "no", str(loop["lds_bank_conflicts"]),
+                   str(loop["vgprs"]), str(loop["waves_per_simd"]))
+        alike.setdefault(figures, []).append(loop["type"])
+    return [[cpu, " ".join(types), *figures] for figures, types in alike.items()]
+
+
+def clang_row(binary: Path, cpu: str) -> list[str]:
+    run(["clang-22", "-target", "amdgcn-amd-amdhsa", f"-mcpu={cpu}", "-O3", "-nogpulib",
+         Path(__file__).with_name("gemm_8x8.cl"), "-o", binary])
+    vgprs = re.findall(r"\.vgpr_count: +(\d+)", run(["llvm-readelf-22", "--notes", binary]))
+    return [cpu, share(*main_loop(binary)), vgprs[0]]
+
+
+def size_rows(stripped: Path) -> list[list[str]]:
+    run(["llvm-strip-22", "--strip-debug", BUILD / "lib/libdotasmGemm.a", "-o", stripped])
+    kernels = json.loads(run([program("dotasm-gemm"), "list", "--json"]))
+    return [[f"{stripped.stat().st_size / 1e6:.2f} MB", str(len(kernels)),
+             str(sum(len(kernel["targets"]) for kernel in kernels))]]
+
+
+def host_row(cpu: str, rows: int) -> list[str]:
+    times = run([program("bench-gemm-select"), cpu, str(rows)]).split()
+    return [cpu, f"{rows} sizes a type" if rows else "built-in", *(f"{t} ns" for t in times)]
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder, "scratch")
+        print_table("The main loop of the 128x128 tile (instruction counts, not GPU times)",
+                    ["Processor", "Types", "Multiplying / issued", "Dual", "Bank conflicts",
+                     "VGPRs", "Waves per SIMD"],
+                    [row for cpu in CPUS for row in loop_rows(scratch, cpu)])
+        print_table("The same tile for u8, compiled by clang -O3",
+                    ["Processor", "Multiplying / issued", "VGPRs"],
+                    [clang_row(scratch, cpu) for cpu in CPUS])
+        print_table("The library", ["libdotasmGemm.a", "Kernels", "Code objects"],
+                    size_rows(scratch))
+    print_table("The host's time, with a device that does nothing",
+                ["Processor", "Table", "Selection", "Whole call"],
+                [host_row(cpu, 0) for cpu in CPUS] + [host_row("gfx1100", 200)])
+
+
+if __name__ == "__main__":
+    main()

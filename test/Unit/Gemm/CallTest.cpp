@@ -1,0 +1,227 @@
+// What a call launches, and what it refuses.
+
+#include "Testing.h"
+
+#include "dotasm/Gemm/Shape.h"
+
+#include <cmath>
+
+using namespace dotasm::gemm;
+
+namespace {
+
+class Launches : public testing::Test {
+protected:
+  /// The launches of the call, or its error if it made none.
+  std::string call() {
+    On->Log.clear();
+    Status Outcome = Ctx.gemm(P, Args, Opts);
+    return On->Log + Outcome.Message;
+  }
+
+  void giveWorkspace() {
+    Opts.Workspace = RecordingDevice::address(4);
+    Opts.WorkspaceBytes = SIZE_MAX;
+  }
+
+  std::shared_ptr<RecordingDevice> On = std::make_shared<RecordingDevice>();
+  Context Ctx{On, table("default,,,,,,,,1000\n"
+                        "default,u8,,1,1,1,u8_tiled_128x128\n")};
+  Problem P = {Type::U8, 100, 200, 128};
+  Operands Args = {{RecordingDevice::address(1)},
+                   {RecordingDevice::address(2)},
+                   {RecordingDevice::address(3)}};
+  Options Opts;
+};
+
+TEST_F(Launches, DirectIsOneLaunchWithNoWorkspace) {
+  Opts.Stream = &Opts;
+  EXPECT_EQ(call(), "u8_direct_64x64 8 1 1 in stream; ");
+  EXPECT_EQ(must(Ctx.workspaceBytes(P)), 0u);
+  P.Batch = 70000;
+  EXPECT_EQ(call(), "u8_direct_64x64 8 23334 3 in stream; ");
+}
+
+TEST_F(Launches, OnlyOperandsThatDoNotSuitArePacked) {
+  Opts.Forced.Route = Path::Packed;
+  giveWorkspace();
+  const std::string PackA = "u8_pack_64x64 4 1 1; ",
+                    PackB = "u8_pack_64x64 8 1 1; ",
+                    Multiply = "u8_tiled_128x128 2 1 1; ";
+  EXPECT_EQ(call(), PackB + Multiply);
+  P.Ops = Trans::TN;
+  EXPECT_EQ(call(), PackA + PackB + Multiply);
+  P.Ops = Trans::NT;
+  EXPECT_EQ(call(), Multiply);
+  EXPECT_EQ(must(Ctx.workspaceBytes(P, Args, Opts.Forced)), 0u);
+  EXPECT_EQ(must(Ctx.workspaceBytes(P, {}, Opts.Forced)), 300u * 128);
+
+  Args.A.Ld = 136;
+  EXPECT_EQ(call(), PackA + Multiply);
+  Args.A = {RecordingDevice::address(1, 8)};
+  EXPECT_EQ(call(), PackA + Multiply);
+  Args.A = {RecordingDevice::address(1), 144};
+  EXPECT_EQ(call(), Multiply);
+  P.K = 112;
+  EXPECT_EQ(call(), PackA + PackB + Multiply);
+}
+
+TEST_F(Launches, ASharedOperandIsPackedOnce) {
+  Opts.Forced.Route = Path::Packed;
+  giveWorkspace();
+  P.Ops = Trans::TN;
+  P.Batch = 5;
+  Args.B.Stride = 0;
+  EXPECT_EQ(call(), "u8_pack_64x64 4 5 1; u8_pack_64x64 8 1 1; "
+                    "u8_tiled_128x128 2 5 1; ");
+  EXPECT_EQ(must(Ctx.workspaceBytes(P, Args, Opts.Forced)),
+            (5 * 100u + 200) * 128);
+}
+
+TEST_F(Launches, ASplitIsABatchAndARemainder) {
+  P = {Type::U8, 100, 1000, 128, Trans::NT};
+  Opts.Forced = {.Route = Path::Packed, .Split = 256};
+  EXPECT_EQ(call(), "u8_tiled_128x128 2 3 1; u8_tiled_128x128 2 1 1; ");
+  P.N = 1024;
+  EXPECT_EQ(call(), "u8_tiled_128x128 2 4 1; ");
+}
+
+TEST_F(Launches, ItsOwnWorkspaceOutlivesTheKernels) {
+  Opts = {.Stream = &Opts, .Forced = {Path::Packed}};
+  EXPECT_EQ(call(),
+            "allocate 25600; u8_pack_64x64 8 1 1 in stream; "
+            "u8_tiled_128x128 2 1 1 in stream; wait for stream; release; ");
+}
+
+TEST_F(Launches, NothingToDoNeedsNoPointers) {
+  Args = {};
+  for (int64_t Problem::*Size : {&Problem::M, &Problem::N, &Problem::Batch}) {
+    int64_t Before = std::exchange(P.*Size, 0);
+    EXPECT_EQ(call(), "");
+    P.*Size = Before;
+  }
+  Args = {.Alpha = 0, .Beta = 1};
+  EXPECT_EQ(call(), "");
+  Args = {.C = {RecordingDevice::address(3)}, .Alpha = 0};
+  EXPECT_EQ(call(), "u8_direct_64x64 8 1 1; ");
+}
+
+TEST_F(Launches, ResultsOfABatchMayLieSideBySide) {
+  P.Batch = 3;
+  Args.C = {Args.C.Data, 600, 200};
+  EXPECT_EQ(call(), "u8_direct_64x64 8 3 1; ");
+  Args.C.Ld = 599;
+  EXPECT_EQ(call(),
+            "stride_c is 200, so the results of the batch overlap; make "
+            "it at least 59501");
+}
+
+#define EXPECT_REFUSAL(Change, Text)                                           \
+  do {                                                                         \
+    auto Saved = std::tuple(P, Args, Opts);                                    \
+    Change;                                                                    \
+    EXPECT_EQ(call(), Text);                                                   \
+    std::tie(P, Args, Opts) = Saved;                                           \
+  } while (false)
+
+TEST_F(Launches, BadSizesAreNamed) {
+  EXPECT_REFUSAL(P.M = -1, "m is -1; it must be from 0 to 2147483647");
+  EXPECT_REFUSAL(P.N = 1LL << 31,
+                 "n is 2147483648; it must be from 0 to 2147483647");
+  EXPECT_REFUSAL(P.K = -5, "k is -5; it must be from 0 to 2147483647");
+  EXPECT_REFUSAL(P.Batch = -1, "batch is -1; it must be from 0 to 1073741824");
+  EXPECT_REFUSAL(P.Elements = Type(77), "type is 77; it must be from 0 to 9");
+  EXPECT_REFUSAL(
+      (P = {Type::U8, 1 << 20, 1 << 20, 1}, Opts.Forced = {Path::Direct}),
+      "m and n make 268435456 tiles of u8_direct_64x64, but a launch "
+      "has at most 16777215; divide the problem");
+}
+
+TEST_F(Launches, BadDistancesAreNamed) {
+  EXPECT_REFUSAL(
+      Args.A.Ld = 127,
+      "lda is 127; it must be at least 128, the length of a stored row");
+  EXPECT_REFUSAL(
+      (P.Order = Layout::ColumnMajor, Args.B.Ld = 0),
+      "ldb is 0; it must be at least 128, the length of a stored column");
+  EXPECT_REFUSAL(
+      Args.C.Ld = INT64_MAX,
+      "ldc is 9223372036854775807; it must be from 0 to 4503599627370496");
+  EXPECT_REFUSAL(
+      Args.C.Ld = 1LL << 50,
+      "ldc is 1125899906842624, so 100 such lines do not fit in memory");
+  EXPECT_REFUSAL(Args.A.Stride = -8,
+                 "stride_a is -8; it must be from 0 to 4503599627370496");
+  EXPECT_REFUSAL((P.Batch = 2, Args.C.Stride = 0),
+                 "stride_c is 0, so the results of the batch overlap; make it "
+                 "at least 20000");
+  EXPECT_REFUSAL((P.Elements = Type::I4, Args.A.Ld = 129),
+                 "lda is 129; with a 4-bit type it must be even, so that each "
+                 "stored row starts on a byte");
+}
+
+TEST_F(Launches, BadPointersAndFactorsAreNamed) {
+  EXPECT_REFUSAL(Args.A.Data = nullptr, "a is a null pointer");
+  EXPECT_REFUSAL(Args.B.Data = nullptr, "b is a null pointer");
+  EXPECT_REFUSAL(Args.C.Data = nullptr, "c is a null pointer");
+  EXPECT_REFUSAL(Args.C.Data = RecordingDevice::address(3, 2),
+                 "c is not aligned to its elements of 4 bytes");
+  EXPECT_REFUSAL(
+      Args.B.Data = Args.C.Data,
+      "c is the same memory as b; a product cannot be computed in place");
+  EXPECT_REFUSAL(
+      Args.Alpha = 0.5,
+      "alpha is 0.5; with type u8 it must be an integer that fits in 32 bits");
+  EXPECT_REFUSAL(
+      Args.Beta = NAN,
+      "beta is nan; with type u8 it must be an integer that fits in 32 bits");
+  EXPECT_REFUSAL((P.Elements = Type::F16, Args.Beta = 1e39),
+                 "beta is 1e+39, which is too large for f32");
+}
+
+TEST_F(Launches, ABadWorkspaceIsNamed) {
+  Opts.Forced.Route = Path::Packed;
+  giveWorkspace();
+  EXPECT_REFUSAL(Opts.WorkspaceBytes = 25599,
+                 "workspace has 25599 bytes, but this call needs 25600");
+  EXPECT_REFUSAL(Opts.Workspace = RecordingDevice::address(4, 8),
+                 "workspace is not aligned to 16 bytes");
+  EXPECT_REFUSAL((Opts.Workspace = nullptr, Opts.WorkspaceBytes = 9),
+                 "workspace is a null pointer, but its size is 9");
+}
+
+TEST_F(Launches, AMissingTypeNamesTheProcessorsThatHaveIt) {
+  EXPECT_REFUSAL(
+      P.Elements = Type::BF16,
+      "type bf16 needs an instruction that gfx1031 lacks. It has f16, "
+      "f32, f64, u8, i8, u4, i4, u16, i16; bf16 is on gfx1100, gfx1101, "
+      "gfx1102, gfx1103, gfx1150, gfx1151, gfx1152, gfx1153, gfx1200, "
+      "gfx1201");
+}
+
+static_assert(IsStatic<Int32<4>> && IsStatic<const Int64<4> &> &&
+              !IsStatic<int>);
+static_assert(std::is_same_v<ValueTypeOf<Int64<4>>, int64_t> &&
+              std::is_same_v<ValueTypeOf<int32_t>, int32_t>);
+static_assert(Extent<size_t> && Extent<Int32<0>> && !Extent<float> &&
+              !Extent<bool>);
+static_assert(sizeof(Extents<Int32<8>, int64_t, Int64<16>>) == sizeof(int64_t));
+static_assert(HasTile<Type::F16, Int32<64>, Int64<128>> &&
+              HasTile<Type::F16, Int32<128>, int> &&
+              !HasTile<Type::F16, Int32<128>, Int32<64>> &&
+              !HasTile<Type::F16, int, Int32<96>>);
+static_assert(makeProblem<Type::I8>(Extents{Int32<3>{}, 4, Int64<5>{}}).K == 5);
+
+TEST_F(Launches, ConstantAndRunTimeExtentsMix) {
+  Extents Size = {100, Int32<200>{}, Int64<128>{}};
+  must(gemm<Type::U8>(Ctx, Size, Args));
+  must(gemm<Type::U8>(Ctx, Size, Tile{Int32<64>{}, Int32<64>{}}, Args,
+                      {Trans::NT}));
+  must(gemm<Type::U8>(Ctx, Size, Tile{Int32<64>{}, 128}, Args, {Trans::NT}));
+  EXPECT_EQ(On->Log, "u8_direct_64x64 8 1 1; u8_tiled_64x64 8 1 1; "
+                     "u8_tiled_64x128 4 1 1; ");
+  EXPECT_TRUE(gemm<Type::U8>(Ctx, Size, Tile{Int32<64>{}, 96}, Args)
+                  .Message.starts_with("tile is 64x96, but the kernels are "));
+}
+
+} // namespace

@@ -1,0 +1,336 @@
+// Whole products against the host. They run on the emulator with its fault
+// checks on, or on the device that DOTASM_GEMM_TEST_DEVICE names.
+
+#include "Testing.h"
+
+#include "dotasm/Gemm/Shape.h"
+#include "dotasm/Gemm/Trial.h"
+#include "dotasm/GemmEmu/EmulatedDevice.h"
+
+#include <cmath>
+#include <cstring>
+#include <random>
+#include <thread>
+
+using namespace dotasm::gemm;
+
+namespace {
+
+std::vector<std::string> devices(std::vector<std::string> Emulated) {
+  if (const char *Name = std::getenv("DOTASM_GEMM_TEST_DEVICE"))
+    return {Name};
+  return Emulated;
+}
+
+std::string testName(const testing::TestParamInfo<std::string> &Info) {
+  std::string Name = Info.param;
+  std::erase_if(Name, [](char C) { return !std::isalnum(C); });
+  return Name;
+}
+
+Status check(const Context &Ctx, const Trial &T, const Choice &Forced) {
+  auto After = must(StagedTrial::upload(Ctx, T)).run(Forced);
+  Status Outcome = After.ok() ? T.verify(*After).status() : After.status();
+  const Problem &P = T.Size;
+  if (!Outcome.ok())
+    Outcome.Message +=
+        (testing::Message()
+         << "\n"
+         << name(P.Elements) << ' ' << name(P.Ops) << ' ' << P.M << 'x' << P.N
+         << 'x' << P.K << " batch " << P.Batch << " layout " << int(P.Order)
+         << " alpha " << T.Alpha << " beta " << T.Beta << ' '
+         << (Forced.Code ? Forced.Code->Name : "") << " split "
+         << Forced.Split.value_or(0))
+            .GetString();
+  return Outcome;
+}
+
+class OnDevice : public testing::TestWithParam<std::string> {
+protected:
+  bool has(Type T) const {
+    return checkSupport(T, *Ctx.device()->info().Cpu).ok();
+  }
+
+  std::vector<const Kernel *> kernels() const {
+    std::vector<const Kernel *> Found;
+    for (const Kernel &K : Kernels)
+      if (K.Kind != KernelKind::Pack && has(K.Elements))
+        Found.push_back(&K);
+    return Found;
+  }
+
+  void expectRight(const Trial &T, const Choice &Forced = {}) const {
+    EXPECT_EQ(check(Ctx, T, Forced).Message, "");
+  }
+
+  template <class T> T pick(std::initializer_list<T> Values) {
+    return Values.begin()[Random() % Values.size()];
+  }
+
+  Placement place(bool MayShare) {
+    if (Random() % 3 == 0)
+      return {};
+    return {pick({0, 1, 2, 3, 16}), pick({0, 1, 2, 5, 16}), pick({0, 1, 7, 16}),
+            MayShare && Random() % 4 == 0};
+  }
+
+  Context Ctx{must(openDevice(GetParam())), {}};
+  std::mt19937 Random{uint32_t(Ctx.device()->info().Cpu->Index)};
+};
+
+/// On a processor of each kind.
+class Product : public OnDevice {};
+INSTANTIATE_TEST_SUITE_P(
+    Gemm, Product,
+    testing::ValuesIn(devices({"emu:gfx1012", "emu:gfx1031", "emu:gfx1103",
+                               "emu:gfx1151", "emu:gfx1201"})),
+    testName);
+
+/// For what is mostly the host's work.
+class Call : public OnDevice {};
+INSTANTIATE_TEST_SUITE_P(Gemm, Call,
+                         testing::ValuesIn(devices({"emu:gfx1201"})), testName);
+
+TEST_P(Product, RandomAwkwardProblemsMatchTheHost) {
+  for (const Kernel *Code : kernels())
+    for (Trans Ops : AllTrans)
+      for (Layout Order : {Layout::RowMajor, Layout::ColumnMajor}) {
+        Type T = Code->Elements;
+        auto Side = [&](int64_t Tile) {
+          return pick<int64_t>({1, 2, 13, 31, 36, Tile - 1, Tile, Tile + 1});
+        };
+        int64_t Pass = passElements(T);
+        Problem P = {T,
+                     Side(Code->TileM),
+                     Side(Code->TileN),
+                     pick<int64_t>({1, 7, Pass - 1, Pass, Pass + 1, 2 * Pass,
+                                    2 * Pass + 3}),
+                     Ops,
+                     Order,
+                     pick({1, 1, 1, 2, 3})};
+        double Alpha = isFloat(T) ? pick({1.0, -0.3}) : pick({1, -3, 70001});
+        double Beta = isFloat(T) ? pick({0.0, 1.7}) : pick({0, 0, 1, -5});
+        expectRight(
+            must(Trial::seeded(P, Random(), Alpha, Beta,
+                               {place(true), place(true), place(false)})),
+            {.Code = Code, .Split = pick({0, 0, 0, 48})});
+      }
+}
+
+TEST_P(Product, OperandsThatNeedNoPackingMatchTheHost) {
+  for (const Kernel *Code : kernels()) {
+    Type T = Code->Elements;
+    Problem P = {T, Code->TileM + 1, 5, 2 * passElements(T), Trans::NT};
+    Trial Aligned = must(Trial::seeded(P, 1, 1, 0, {{{16, 16}, {}, {}}}));
+    expectRight(Aligned, {.Code = Code});
+  }
+}
+
+TEST_P(Product, ManyTilesFindTheirPlaces) {
+  Trial T = must(Trial::seeded({Type::F32, 257, 389, 5}, 1, 1, 1));
+  for (const Kernel *Code : kernels())
+    if (Code->Elements == Type::F32)
+      expectRight(T, {.Code = Code});
+}
+
+/// Lines and matrices over 4 GiB apart, of which only the elements are touched.
+TEST_P(Product, ReachesElementsBeyond4GiB) {
+  constexpr int64_t Far = (int64_t(1) << 32) + 64;
+  Device &On = *Ctx.device();
+  Result<Buffer> Memory = Buffer::allocate(Ctx.device(), Far + 4096);
+  if (Memory.status().Code == ErrorCode::OutOfMemory)
+    GTEST_SKIP() << Memory.status().Message;
+  auto *Start = static_cast<char *>(must(Memory.status()), Memory->data());
+
+  // Each matrix has two lines, or the batch has two matrices of one line.
+  const std::pair<Problem, bool> Cases[] = {
+      {{Type::F32, 2, 2, 16, Trans::NT}, false},
+      {{Type::F32, 2, 3, 2, Trans::TN}, false},
+      {{Type::U4, 2, 4, 2, Trans::TN}, false},
+      {{Type::I8, 1, 1, 64, Trans::NT, Layout::RowMajor, 2}, true}};
+  for (const auto &[P, IsBatch] : Cases)
+    for (Path Route : {Path::Direct, Path::Packed}) {
+      if (!has(P.Elements))
+        continue;
+      Trial T = must(Trial::seeded(P, 1, 2, 3));
+      auto Scatter = [&](const HostMatrix &X, char *At) -> Matrix<void *> {
+        size_t Half = X.Bytes.size() / 2;
+        must(On.upload(At, X.Bytes.data(), Half));
+        must(On.upload(At + Far, X.Bytes.data() + Half, Half));
+        int64_t Apart = Far * 8 / X.Shape.Bits;
+        return {At, IsBatch ? X.Shape.Ld : Apart, IsBatch ? Apart : 0};
+      };
+      Matrix<void *> A = Scatter(T.A, Start), B = Scatter(T.B, Start + 1024),
+                     C = Scatter(T.C, Start + 2048);
+      must(Ctx.gemm(
+          P, {{A.Data, A.Ld, A.Stride}, {B.Data, B.Ld, B.Stride}, C, 2, 3},
+          {.Forced = {Route}}));
+      must(On.synchronize(nullptr));
+      std::vector<uint8_t> After(T.C.Bytes.size());
+      size_t Half = After.size() / 2;
+      must(On.download(After.data(), Start + 2048, Half));
+      must(On.download(&After[Half], Start + 2048 + Far, Half));
+      EXPECT_EQ(T.verify(After).status().Message, "")
+          << name(P.Elements) << ' ' << name(P.Ops) << ' ' << name(Route);
+    }
+}
+
+/// The carry of the tiled kernel's address, from one pass to the next.
+TEST_P(Product, ARowMayCrossA4GiBBoundary) {
+  constexpr uint64_t Boundary = uint64_t(1) << 32;
+  Result<Buffer> Memory = Buffer::allocate(Ctx.device(), Boundary + 8192);
+  if (Memory.status().Code == ErrorCode::OutOfMemory)
+    GTEST_SKIP() << Memory.status().Message;
+  auto *Start = static_cast<char *>(must(Memory.status()), Memory->data()) + 64;
+  char *Row = Start + -uintptr_t(Start) % Boundary - 64;
+
+  std::vector<float> Values(48);
+  for (size_t I = 0; I < Values.size(); ++I)
+    Values[I] = float(I);
+  must(Ctx.device()->upload(Row, Values.data(), 48 * sizeof(float)));
+  for (Path Route : {Path::Direct, Path::Packed}) {
+    float Sum = 0;
+    Buffer C = must(Buffer::upload(Ctx.device(), &Sum, sizeof(Sum)));
+    must(Ctx.gemm({Type::F32, 1, 1, 48, Trans::NT}, {{Row}, {Row}, {C.data()}},
+                  {.Forced = {Route}}));
+    must(Ctx.device()->download(&Sum, C.data(), sizeof(Sum)));
+    EXPECT_EQ(Sum, 35720); // The squares of 0 to 47.
+  }
+}
+
+TEST_P(Product, ZeroKOrAlphaOnlyScalesC) {
+  for (Type T : {Type::F32, Type::F64, Type::I8})
+    for (Path Route : {Path::Direct, Path::Packed})
+      for (double Beta : {0.0, -0.0, 1.0, 3.0}) {
+        if (!has(T))
+          continue;
+        expectRight(must(Trial::seeded({T, 3, 5, 0}, 1,
+                                       isFloat(T) ? INFINITY : 7, Beta)),
+                    {Route});
+        Trial Poisoned = must(Trial::seeded({T, 3, 5, 9}, 1, 0, Beta));
+        std::ranges::fill(Poisoned.A.Bytes, 0xff);
+        expectRight(Poisoned, {Route});
+      }
+}
+
+TEST_P(Product, ANaNStaysInItsRowAndColumn) {
+  for (Type T : {Type::F16, Type::F32, Type::F64})
+    for (Path Route : {Path::Direct, Path::Packed}) {
+      if (!has(T))
+        continue;
+      // The last elements are those that the kernels repeat at the edges.
+      Trial Poisoned = must(Trial::seeded({T, 3, 3, 3}, 1));
+      for (HostMatrix *X : {&Poisoned.A, &Poisoned.B})
+        std::fill(X->Bytes.end() - elementBits(T) / 8, X->Bytes.end(), 0xff);
+      expectRight(Poisoned, {Route});
+    }
+}
+
+TEST_P(Call, KnownNibblesGiveAKnownProduct) {
+  if (!has(Type::I4))
+    GTEST_SKIP();
+  // [1 -2 3] and its transpose [-8 7 2]: the earlier element is the low nibble.
+  const uint8_t A[] = {0xe1, 0xf3}, B[] = {0x78, 0xf2};
+  for (auto [T, Expected] :
+       {std::pair{Type::I4, -16}, {Type::U4, 8 + 98 + 6}}) {
+    Buffer OnA = must(Buffer::upload(Ctx.device(), A, 2));
+    Buffer OnB = must(Buffer::upload(Ctx.device(), B, 2));
+    Buffer OnC = must(Buffer::allocate(Ctx.device(), 4));
+    must(Ctx.gemm({T, 1, 1, 3, Trans::NT},
+                  {{OnA.data()}, {OnB.data()}, {OnC.data()}}));
+    int32_t C = 0;
+    must(Ctx.device()->download(&C, OnC.data(), 4));
+    EXPECT_EQ(C, Expected);
+  }
+}
+
+TEST_P(Call, ABatchMayExceedAGridDimension) {
+  Problem P = {Type::F32, 1, 1, 0, Trans::NN, Layout::RowMajor, 32771};
+  expectRight(must(Trial::seeded(P, 1, 1, 2)));
+}
+
+TEST_P(Call, LongSumsWrapAt32Bits) {
+  Type T = has(Type::U16) ? Type::U16 : Type::U8;
+  if (!has(T))
+    GTEST_SKIP();
+  Trial Full = must(Trial::seeded({T, 1, 1, 66100}, 1));
+  std::ranges::fill(Full.A.Bytes, 0xff);
+  std::ranges::fill(Full.B.Bytes, 0xff);
+  expectRight(Full, {.Code = must(tiledKernel(T, 64, 64))});
+}
+
+TEST_P(Call, ThreadsMayShareAContext) {
+  std::vector<Status> Outcomes(4);
+  std::vector<std::thread> Threads;
+  for (int I = 0; I < std::ssize(Outcomes); ++I)
+    Threads.emplace_back([&, I] {
+      for (int Round = 0; Round < 4 && Outcomes[I].ok(); ++Round)
+        Outcomes[I] = check(
+            Ctx, must(Trial::seeded({Type::F32, 30 + I, 40, 20 + Round}, I)),
+            {Round % 2 ? Path::Direct : Path::Packed});
+    });
+  for (std::thread &Each : Threads)
+    Each.join();
+  for (const Status &Each : Outcomes)
+    EXPECT_EQ(Each.Message, "");
+}
+
+TEST(EveryProcessor, RunsEachOfItsKernels) {
+  for (const Processor &Cpu : processors()) {
+    Context Ctx(must(openEmulator(Cpu.Name)), {});
+    for (const Kernel &Code : Kernels)
+      if (Code.Kind != KernelKind::Pack && findBuild(Code, Cpu)) {
+        Problem P = {Code.Elements,
+                     3,
+                     2,
+                     5,
+                     Trans::NN,
+                     Layout::RowMajor,
+                     Code.Kind == KernelKind::Direct ? 2 : 1};
+        EXPECT_EQ(
+            check(Ctx, must(Trial::seeded(P, 1)), {.Code = &Code}).Message, "")
+            << Cpu.Name;
+      }
+  }
+}
+
+TEST(Emulator, RefusesAMatrixThatOutgrowsItsAllocation) {
+  Context Ctx(must(openEmulator("gfx1100")), {});
+  Buffer In = must(Buffer::allocate(Ctx.device(), 63));
+  Buffer Out = must(Buffer::allocate(Ctx.device(), 64));
+  Status Outcome =
+      Ctx.gemm({Type::F32, 4, 4, 4}, {{In.data()}, {In.data()}, {Out.data()}});
+  EXPECT_EQ(Outcome.Code, ErrorCode::DeviceFailure);
+  EXPECT_NE(Outcome.Message.find("an allocation of 63 bytes"),
+            std::string::npos)
+      << Outcome.Message;
+  char Host[64] = {};
+  EXPECT_EQ(Ctx.device()->upload(In.data(), Host, 64).Message,
+            "to does not point at 64 bytes that this device allocated");
+}
+
+// The tests above are only as good as the reference.
+TEST(Reference, NoticesEachKindOfError) {
+  Context Ctx(must(openEmulator("gfx1030")), {});
+  for (Type T : {Type::F16, Type::F64, Type::I4}) {
+    Trial Right =
+        must(Trial::seeded({T, 3, 2, 9}, 1, 1, 0, {{{}, {}, {0, 1}}}));
+    std::vector<uint8_t> After =
+        must(must(StagedTrial::upload(Ctx, Right)).run());
+    EXPECT_EQ(must(Right.verify(After)), 6);
+    EXPECT_EQ(must(Right.verify(After, /*MaxProducts=*/9)), 4);
+
+    std::vector<uint8_t> Wrong = After;
+    Wrong[Wrong.size() - resultBytes(T) + (isFloat(T) ? 2 : 0)] ^= 0x10;
+    EXPECT_TRUE(Right.verify(Wrong).status().Message.starts_with(
+        "C[2][1] of matrix 0 is "));
+    EXPECT_EQ(Right.verify(Right.C.Bytes).status().Code,
+              ErrorCode::WrongResult);
+    Wrong = After;
+    Wrong[2 * resultBytes(T)] = 0;
+    EXPECT_TRUE(Right.verify(Wrong).status().Message.ends_with(
+        "is in no element, but was written"));
+  }
+}
+
+} // namespace

@@ -1,0 +1,127 @@
+#include "Commands.h"
+
+#include "dotasm/Gemm/Gemm.h"
+#include "dotasm/GemmEmu/EmulatedDevice.h"
+#include "dotasm/IO/Files.h"
+#include "dotasm/Support/Spelling.h"
+
+namespace dotasm::gemm {
+
+int GemmCommand::refuse(const Status &Why) const {
+  return Why.Code == ErrorCode::InvalidArgument ? wrongUsage(Why.Message)
+                                                : fail(Why.Message);
+}
+
+int GemmCommand::write(std::string_view Contents,
+                       const std::string &Path) const {
+  io::Failure Failed = io::writeFile(Path, Contents);
+  return Failed ? fail(*Failed) : cli::Success;
+}
+
+void defineKernel(cli::Options &Opts, std::string Help, const Kernel *&Code,
+                  bool IsRequired) {
+  auto Find = [&Code](const std::string &Name) -> cli::Complaint {
+    Code = findKernel(Name);
+    if (Code)
+      return {};
+    NearestName Nearest(Name);
+    for (const Kernel &Each : Kernels)
+      Nearest.consider(Each.Name);
+    return "expected a kernel that `dotasm-gemm list` shows" +
+           Nearest.suggestion();
+  };
+  auto Names = [] {
+    std::vector<std::string> All;
+    for (const Kernel &Each : Kernels)
+      All.emplace_back(Each.Name);
+    return All;
+  };
+  Opts.value("--kernel", "NAME", std::move(Help), Find)
+      .completions(Names)
+      .IsRequired = IsRequired;
+}
+
+void ProblemOptions::define(cli::Options &Opts) {
+  Opts.choice("--type", "The type of A and B", Size.Elements,
+              wordsFor(AllTypes))
+      .required();
+  Opts.choice("--trans", "Whether A and B are transposed (default NN)",
+              Size.Ops, wordsFor(AllTrans));
+  Opts.value("-m", "M", "Rows of op(A) and C", Size.M).required();
+  Opts.value("-n", "N", "Columns of op(B) and C", Size.N).required();
+  Opts.value("-k", "K", "Columns of op(A) and rows of op(B)", Size.K)
+      .required();
+  Opts.choice("--layout", "Row-major (the default) or column-major", Size.Order,
+              {{"row", Layout::RowMajor}, {"col", Layout::ColumnMajor}});
+  Opts.value("--batch", "N", "Matrices in the batch (default 1)", Size.Batch);
+  Opts.choice("--path", "Take this path whatever the threshold", Forced.Route,
+              {{"direct", Path::Direct}, {"packed", Path::Packed}});
+  defineKernel(Opts, "Multiply with this kernel", Forced.Code);
+  Opts.value("--split", "COLUMNS", "Split n into parts of this width",
+             Forced.Split);
+  Opts.value("--threshold", "T", "Take the direct path where m*n*k < T^3",
+             Forced.Threshold);
+}
+
+void OverlayOption::define(cli::Options &Opts) {
+  Opts.value("--tuning", "FILE",
+             "Rows that come before the built-in ones (default: "
+             "$DOTASM_GEMM_TUNING)",
+             Path);
+}
+
+Result<TuningTable> OverlayOption::read() const {
+  return Path ? readTuning(*Path) : overlayFromEnvironment();
+}
+
+cli::Option &defineTarget(cli::Options &Opts, std::string &Name) {
+  return Opts
+      .value("--device", "CPU", "A processor such as gfx1031, or hip[:N]", Name)
+      .completions([] {
+        std::vector<std::string> Names = {"hip"};
+        for (const Processor &Cpu : processors())
+          Names.emplace_back(Cpu.Name);
+        return Names;
+      });
+}
+
+bool namesHip(std::string_view Name) { return Name.starts_with("hip"); }
+
+Result<DeviceInfo> describeTarget(std::string_view Name) {
+  if (namesHip(Name)) {
+    Result<std::shared_ptr<Device>> Gpu = openDevice(Name);
+    if (!Gpu.ok())
+      return Gpu.status();
+    return (*Gpu)->info();
+  }
+  Result<const Processor *> Cpu =
+      findProcessor(Name.starts_with("emu:") ? Name.substr(4) : Name);
+  if (!Cpu.ok())
+    return Cpu.status();
+  return DeviceInfo{*Cpu};
+}
+
+std::string sizeText(const Problem &P) {
+  return std::to_string(P.M) + "x" + std::to_string(P.N) + "x" +
+         std::to_string(P.K);
+}
+
+std::string formatTable(const std::vector<std::vector<std::string>> &Rows,
+                        size_t FirstNumeric) {
+  std::vector<size_t> Widths(Rows.front().size());
+  for (const auto &Row : Rows)
+    for (size_t I = 0; I < Row.size(); ++I)
+      Widths[I] = std::max(Widths[I], Row[I].size());
+  std::string Text;
+  for (const auto &Row : Rows) {
+    for (size_t I = 0; I < Row.size(); ++I) {
+      std::string Gap(Widths[I] - Row[I].size(), ' ');
+      Text += (I < FirstNumeric ? Row[I] + Gap : Gap + Row[I]) + "  ";
+    }
+    Text.erase(Text.find_last_not_of(' ') + 1);
+    Text += '\n';
+  }
+  return Text;
+}
+
+} // namespace dotasm::gemm
