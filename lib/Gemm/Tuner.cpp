@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace dotasm::gemm {
 namespace {
@@ -54,23 +55,30 @@ struct Crossing {
   double Volume, Direct, Packed;
 };
 
+/// A threshold above Low and at most High. The contests say nothing of the sizes
+/// in between, so it is the usual one if that keeps clear of both ends.
+int64_t thresholdBetween(double Low, double High) {
+  constexpr double Usual = 256, Margin = std::numbers::sqrt2;
+  double Side = High > Low * Margin * Margin
+                    ? std::clamp(Usual, Low * Margin, High / Margin)
+                    : std::sqrt(Low * High);
+  return std::max(std::llround(Side), std::llround(Low + 0.501));
+}
+
 /// Tries a threshold between each two volumes, and one at either end.
 int64_t bestThreshold(std::vector<Crossing> Problems) {
   std::ranges::stable_sort(Problems, {}, &Crossing::Volume);
-  auto Side = [&](size_t I) { return std::cbrt(Problems[I].Volume); };
-  int64_t Best = std::llround(Side(0) - 0.499);
+  auto Side = [&](size_t I) {
+    return I < Problems.size() ? std::cbrt(Problems[I].Volume) : HUGE_VAL;
+  };
+  int64_t Best = thresholdBetween(0, Side(0));
   double Gain = 0, BestGain = 0;
   for (size_t I = 0; I < Problems.size(); ++I) {
     Gain += Problems[I].Packed - Problems[I].Direct;
-    bool IsLast = I + 1 == Problems.size();
-    if (Gain <= BestGain ||
-        (!IsLast && Problems[I + 1].Volume == Problems[I].Volume))
-      continue;
-    BestGain = Gain;
-    Best = std::llround(Side(I) + 0.501);
-    if (!IsLast)
-      Best = std::max<int64_t>(Best,
-                               std::llround(std::sqrt(Side(I) * Side(I + 1))));
+    if (Gain > BestGain && Side(I) < Side(I + 1)) {
+      BestGain = Gain;
+      Best = thresholdBetween(Side(I), Side(I + 1));
+    }
   }
   return Best;
 }

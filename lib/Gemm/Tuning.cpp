@@ -121,13 +121,13 @@ private:
            "' must come before the header");
     Places = {};
     Width = Record.Cells.size();
+    std::string_view Unknown;
     for (size_t I = 0; I < Width; ++I) {
       std::string Name = lowerCase(Record.Cells[I]);
       const auto *Known = std::ranges::find(ColumnNames, Name);
       if (Known == std::end(ColumnNames)) {
         if (!std::ranges::count(FreeColumnNames, Name))
-          fail("unknown column ", quote(Record.Cells[I]), "; the columns are ",
-               headerLine(), " and note");
+          Unknown = Record.Cells[I];
         continue;
       }
       std::optional<size_t> &Place = Places[Known - ColumnNames];
@@ -135,6 +135,10 @@ private:
         fail("there are two columns named ", quote(Name));
       Place = I;
     }
+    // Beside a full set of columns, it cannot be a misspelling of one.
+    if (!Unknown.empty() && std::ranges::count(Places, std::optional<size_t>()))
+      fail("unknown column ", quote(Unknown), "; the columns are ",
+           headerLine(), " and note");
   }
 
   std::string_view cell(Column Which) const {

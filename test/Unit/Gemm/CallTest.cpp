@@ -208,7 +208,7 @@ static_assert(Extent<size_t> && Extent<Int32<0>> && !Extent<float> &&
 static_assert(sizeof(Extents<Int32<8>, int64_t, Int64<16>>) == sizeof(int64_t));
 static_assert(HasTile<Type::F16, Int32<64>, Int64<128>> &&
               HasTile<Type::F16, Int32<128>, int> &&
-              !HasTile<Type::F16, Int32<128>, Int32<64>> &&
+              !HasTile<Type::F16, Int32<128>, Int32<48>> &&
               !HasTile<Type::F16, int, Int32<96>>);
 static_assert(makeProblem<Type::I8>(Extents{Int32<3>{}, 4, Int64<5>{}}).K == 5);
 

@@ -66,6 +66,7 @@ TEST(TuningFile, ReadsWhatSpreadsheetsAndWindowsSave) {
       replaced(replaced(clean(), "1000", "\"1,000\""), "65536",
                "\"65,536.00\""),
       replaced(replaced(Semicolons, "4096", "4.096"), "1000", "1 000,00"),
+      replaced(replaced(clean(), "source", "source,Tried by"), "measured", "measured,Kim"),
       clean() + clean(),
       "version,1\nnote,source,threshold,split,kernel,k,n,m,trans,type,device\n"
       "\"two\nlines\",measured,192,,,,,,,,gfx1031\n"
@@ -159,9 +160,9 @@ TEST(Tuner, AFamilyTakesTheLeastSummedSlowdown) {
                              {race(512, {900, 300, 120, 100})}}};
   EXPECT_EQ(
       printTuning(deriveTuning(Surveys)),
-      tuningFile("gfx10-3,f32,NN,,,,,,512,modelled\n"
+      tuningFile("gfx10-3,f32,NN,,,,,,256,modelled\n"
                  "gfx10-3,f32,NN,512,512,512,f32_tiled_64x128,,,modelled\n"
-                 "big,f32,NN,,,,,,512,measured\n"
+                 "big,f32,NN,,,,,,256,measured\n"
                  "big,f32,NN,512,512,512,f32_tiled_128x128,,,measured\n"
                  "gfx1036,f32,NN,512,512,512,f32_tiled_64x64,,,modelled\n"));
 }
@@ -188,11 +189,18 @@ TEST(Tuner, TheThresholdLiesWhereThePathsCross) {
                    race(1024, {At1024, 1, 1, 1})}};
     return deriveTuning({&One, 1}).front().Threshold;
   };
-  EXPECT_EQ(Threshold(2, 2, 2), 64);
-  EXPECT_EQ(Threshold(0.5, 2, 2), 128);
-  EXPECT_EQ(Threshold(0.5, 0.5, 2), 512);
-  EXPECT_EQ(Threshold(1.1, 0.5, 2), 512);
-  EXPECT_EQ(Threshold(0.5, 0.5, 0.5), 1025);
+  EXPECT_EQ(Threshold(2, 2, 2), 45);
+  EXPECT_EQ(Threshold(0.5, 2, 2), 181);
+  EXPECT_EQ(Threshold(0.5, 0.5, 2), 362);
+  EXPECT_EQ(Threshold(1.1, 0.5, 2), 362);
+  EXPECT_EQ(Threshold(0.5, 0.5, 0.5), 1448);
+}
+
+TEST(Tuner, OneSizeDoesNotDecideThePathOfDistantOnes) {
+  for (const Contest &Race : {race(4096, {2, 1, 1, 1}), race(8, {1, 2, 2, 2})}) {
+    Survey One = {{cpu("gfx1201")}, Evidence::Measured, {Race}};
+    EXPECT_EQ(deriveTuning({&One, 1}).front().Threshold, 256);
+  }
 }
 
 TEST(Tuner, TranspositionsThatAgreeShareTheirRows) {
