@@ -109,11 +109,15 @@ inline void StatementScanner::countRegisters(isa::RegRange Regs) {
     Result.SgprsUsed = std::max<unsigned>(Result.SgprsUsed, Regs.end());
 }
 
-/// Reads up to three decimal digits; P stays where it is if there are none.
+/// Reads the digit at P and up to two more. It has no branches, because the
+/// length of a register's number is unpredictable.
 static uint64_t readIndex(const char *&P) {
-  uint64_t Number = 0;
-  for (const char *End = P + 3; isDigit(*P) && P != End; ++P)
-    Number = Number * 10 + (*P - '0');
+  unsigned Number = *P++ - '0';
+  for (int Step = 0; Step < 2; ++Step) {
+    unsigned Digit = *P - '0', IsDigit = Digit < 10;
+    Number += (Number * 9 + Digit) & -IsDigit;
+    P += IsDigit;
+  }
   return Number;
 }
 
@@ -124,11 +128,13 @@ bool StatementScanner::scanCommonRegisters() {
   const char *Next = C.Ptr;
   bool Failed = false;
   auto Index = [&](const char *&P, uint64_t &Number) {
-    if (!isNameStart(*P)) {
+    if (isDigit(*P)) {
       const char *Start = P;
       Number = readIndex(P);
-      return P != Start && (*Start != '0' || P == Start + 1);
+      return *Start != '0' || P == Start + 1;
     }
+    if (!isNameStart(*P))
+      return false;
     ExprValue Expr;
     const char *End = P;
     Failed = !Context.scanExpression(End, false, Expr);
@@ -138,7 +144,7 @@ bool StatementScanner::scanCommonRegisters() {
   };
 
   for (; S.NumOperands < isa::Statement::MaxOperands; ++S.NumOperands) {
-    while (*Next == ' ')
+    while (*Next == ' ' || *Next == '\t')
       ++Next;
     bool IsVgpr = *Next == 'v';
     if (!IsVgpr && *Next != 's')
@@ -162,6 +168,10 @@ bool StatementScanner::scanCommonRegisters() {
     S.Operands[S.NumOperands].Regs = Regs;
     countRegisters(Regs);
     OperandText[S.NumOperands] = {Next, P};
+    if (*P == ',') {
+      Next = P + 1 + (P[1] == ' ');
+      continue;
+    }
     while (*P == ' ')
       ++P;
     if (*P == '\t' || (*P == '/' && P[1] == '*')) {
