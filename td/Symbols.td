@@ -81,7 +81,7 @@ defm : Names<DelaySkips, "", 0, ["SAME", "NEXT", "SKIP_1", "SKIP_2", "SKIP_3", "
 // The operand of s_version: one version, and any of the bits.
 def Versions    : SymbolGroup;
 def VersionBits : SymbolGroup;
-defm : Names<Versions, "UC_VERSION_", 0, ["GFX7", "GFX8", "GFX9", "", "GFX10", "", "GFX11", "", "", "GFX12"]>;
+defm : Names<Versions, "UC_VERSION_", 0, ["GFX7", "", "", "", "GFX10", "", "GFX11", "", "", "GFX12"]>;
 def  : Symbol<VersionBits, "UC_VERSION_W64_BIT", 0x2000>;
 def  : Symbol<VersionBits, "UC_VERSION_W32_BIT", 0x4000>;
 def  : Symbol<VersionBits, "UC_VERSION_MDP_BIT", 0x8000>;

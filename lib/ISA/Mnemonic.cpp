@@ -31,11 +31,15 @@ const Mnemonic *readMnemonic(StringRef Text, Suffix &Wanted) {
   return M ? M : readInLowerCase(Text, Wanted);
 }
 
+static std::string explainGraphics(StringRef Name) {
+  return "dotasm does not support " + graphicsKind(Name).str() +
+         " instructions such as " + Name.str() + "; write its words with .long";
+}
+
 std::string explainUnknown(StringRef Text, const Processor *Cpu) {
   std::string Lower = Text.lower();
-  if (StringRef Kind = graphicsKind(Lower); !Kind.empty())
-    return "dotasm does not support " + Kind.str() + " instructions such as " +
-           Text.str() + "; write its words with .long";
+  if (!graphicsKind(Lower).empty())
+    return explainGraphics(Lower);
   StringRef Bare = Lower;
   takeSuffix(Bare);
   NearestName Nearest(Bare);
@@ -46,6 +50,10 @@ std::string explainUnknown(StringRef Text, const Processor *Cpu) {
 }
 
 std::string explainAbsence(const Mnemonic &Name, const Processor &Cpu) {
+  // GFX10 has interpolation among its compute opcodes; the others may have it
+  // too.
+  if (!graphicsKind(Name.name()).empty())
+    return explainGraphics(Name.name());
   ProcessorSet Others = Name.processors();
   std::string Message = Cpu.Name.str() + " has no " + Name.name().str() + "; " +
                         describe(Others) + " do";

@@ -223,8 +223,12 @@ multiclass VCompare<Op op, Predicate predicate, Type src0, Type src1 = src0, Ope
                     string gfx10 = "", string name = ""> {
   defvar new = !if(!empty(name), NAME, name);
   defvar old = !if(!empty(gfx10), new, gfx10);
+  // "Always" is t or tru, for integers too.
+  defvar also = !if(!and(!eq(predicate, Always), !eq(operation, Compare)), [!subst("t_", "tru_", new)], []<string>);
+  let Aliases = !foreach(other, also, "v_cmp_" # other) in
   def v_cmp_ # NAME : VOPC<op, operation, predicate, src0, src1>, Spelt<"v_cmp_" # new>, Gfx10<"v_cmp_" # old>,
                       Takes<(ops MaskOut:$mask, Src<src0>:$src0, Src<src1>:$src1)>;
+  let Aliases = !foreach(other, also, "v_cmpx_" # other) in
   def v_cmpx_ # NAME : VOPC<Op<CmpxOpcode<op.Opcodes[0], 0x10>.Value, CmpxOpcode<op.Opcodes[1], 0x80>.Value,
                                CmpxOpcode<op.Opcodes[2], 0x80>.Value>, operation, predicate, src0, src1>,
                        Spelt<"v_cmpx_" # new>, Gfx10<"v_cmpx_" # old>,

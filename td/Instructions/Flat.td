@@ -76,7 +76,8 @@ defm atomic_xor_b32       : Atomic<Op<0x3b, 0x3e>,       Xor, B32, gfx10="atomic
 defm atomic_xor_b64       : Atomic<Op<0x5b, 0x4b>,       Xor, B64, gfx10="atomic_xor_x2">;
 
 // In some segments only.
-def flat_atomic_sub_clamp_u32     : FlatAtomic<Op<None, None, 0x37>,  FlatSpace, SubtractSaturating, U32>;
+def flat_atomic_sub_clamp_u32     : FlatAtomic<Op<None, None, 0x37>,  FlatSpace, SubtractSaturating, U32>,
+                                    Also<"flat_atomic_csub_u32">;
 def global_atomic_csub_u32        : FlatAtomic<Op<0x34, 0x37>,        GlobalSpace, SubtractSaturating, U32>,
                                     Gfx10<"global_atomic_csub">, Gfx12<"global_atomic_sub_clamp_u32">, Needs<Gfx103Onward>;
 def global_atomic_ordered_add_b64 : FlatAtomic<Op<None, None, 0x73>,  GlobalSpace, Unmodelled, B64>;

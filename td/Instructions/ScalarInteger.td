@@ -33,8 +33,8 @@ def s_sub_i32       : SOP2<Op<0x03>,             Subtract, I32>, SetsScc, Gfx12<
 def s_sub_u32       : SOP2<Op<0x01>,             Subtract, U32>, SetsScc, Gfx12<"s_sub_co_u32">;
 def s_addc_u32      : SOP2<Op<0x04>,             AddCarry, U32>, SetsScc, UsesScc, Gfx12<"s_add_co_ci_u32">;
 def s_subb_u32      : SOP2<Op<0x05>,             SubtractBorrow, U32>, SetsScc, UsesScc, Gfx12<"s_sub_co_ci_u32">;
-def s_add_nc_u64    : SOP2<Op<None, None, 0x53>, Add, U64>;
-def s_sub_nc_u64    : SOP2<Op<None, None, 0x54>, Subtract, U64>;
+def s_add_nc_u64    : SOP2<Op<None, None, 0x53>, Add, U64>, Also<"s_add_u64">;
+def s_sub_nc_u64    : SOP2<Op<None, None, 0x54>, Subtract, U64>, Also<"s_sub_u64">;
 def s_addk_i32      : SUpdateShort<Op<0x0f>,     Add>, SetsScc, Gfx12<"s_addk_co_i32">;
 def s_lshl1_add_u32 : SOP2<Op<0x2e, 0x0e>,       ScaledAdd, U32>, With<1>, SetsScc;
 def s_lshl2_add_u32 : SOP2<Op<0x2f, 0x0f>,       ScaledAdd, U32>, With<2>, SetsScc;

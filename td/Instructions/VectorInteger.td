@@ -19,10 +19,10 @@ def v_add_nc_i16    : Binary<Op<0x30d>,         Add, I16>, Clamps;
 def v_add_nc_u16    : Binary<Op<0x303>,         Add, U16>, Clamps;
 def v_sub_nc_i16    : Binary<Op<0x30e>,         Subtract, I16>, Clamps;
 def v_sub_nc_u16    : Binary<Op<0x304>,         Subtract, U16>, Clamps;
-def v_add3_u32      : Ternary<Op<0x36d, 0x255>, Add, U32>;
+def v_add3_u32      : Ternary<Op<0x36d, 0x255>, Add, U32>, Also<"v_add3_nc_u32">;
 def v_lshl_add_u32  : Ternary<Op<0x346, 0x246>, ShiftLeftAdd, U32>;
 def v_add_lshl_u32  : Ternary<Op<0x347, 0x247>, AddShiftLeft, U32>;
-def v_xad_u32       : Ternary<Op<0x345, 0x245>, XorAdd, U32>;
+def v_xad_u32       : Ternary<Op<0x345, 0x245>, XorAdd, U32>, Also<"v_xor_add_u32">;
 
 // With a carry.
 def v_add_co_u32       : VOP3Carry<Op<0x30f, 0x300>, Add, U32, [U32, U32]>;

@@ -171,6 +171,7 @@ buffer_store_dwordx2 v[0:1], v[2:3], s[0:3], null idxen offen
 
 .if gen < 12
   s_waitcnt_vscnt null, 0
+  v_cmp_tru_f32 v0, v1
   s_load_dword s0, s[2:3], 0 glc dlc
   global_load_dword v0, v[2:3], off slc glc
   global_load_dword v0, v[2:3], off noglc noslc
@@ -186,6 +187,14 @@ buffer_store_dwordx2 v[0:1], v[2:3], s[0:3], null idxen offen
   s_wait_loadcnt_dscnt 0x100
   s_barrier_signal -1
   s_barrier_wait -1
+  s_add_u64 s[0:1], s[2:3], s[4:5]
+  ds_subrev_rtn_u32 v0, v1, v2
+  flat_atomic_csub_u32 v0, v[2:3], v1 th:TH_ATOMIC_RETURN
+.endif
+
+.if gen == 11
+  v_cmp_tru_u32 v0, v1
+  v_cmpx_tru_i64 v[0:1], v[2:3]
 .endif
 
 .if gen == 10
@@ -205,4 +214,6 @@ buffer_store_dwordx2 v[0:1], v[2:3], s[0:3], null idxen offen
   s_sendmsg sendmsg(MSG_DEALLOC_VGPRS)
   v_fma_f32 v0, v1, v2, v3 row_shl:1
   v_add_u32 v0, v1, v2
+  v_add3_nc_u32 v0, v1, v2, v3
+  v_xor_add_u32 v0, v1, v2, v3
 .endif
