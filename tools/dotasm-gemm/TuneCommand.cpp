@@ -52,11 +52,12 @@ public:
                Types);
     defineList(Opts, "--trans", "Only this transposition; may be repeated",
                AllTrans, Transpositions);
-    Opts.value("--size", "MxNxK",
-               "A row-major problem to try; may be repeated (default: nine)",
-               [this](const std::string &Text) {
-                 return parseSize(Text, Sizes.emplace_back());
-               });
+    Opts.value(
+        "--size", "MxNxK",
+        "A row-major problem to try; may be repeated (default: a standard set)",
+        [this](const std::string &Text) {
+          return parseSize(Text, Sizes.emplace_back());
+        });
     Opts.value("-o,--output", "FILE", "The tuning file (default: stdout)",
                Output);
     Opts.flag("-q,--quiet", "Show no progress", Quiet);

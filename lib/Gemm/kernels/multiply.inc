@@ -70,16 +70,21 @@
   barrier
 .endm
 
+// Stores two cells at a time. These instructions count offsets in 64 cells.
 .macro stage_operand x
-  .set PITCH, \x\()_ROWS / 64        // these stores count offsets in 64 cells
+  .set PITCH, \x\()_ROWS / 64
   .set AT, 0
+  .set REG, 0
   .rept \x\()_PART_BYTES / CELL / 2
+    .alias two, \x\()_words[REG:REG+2*CELL_REGS-1]
     .if CELL == 4
-      ds_store_2addr_stride64_b32 \x\()_staging, \x\()_words[AT], \x\()_words[AT+1] offset0:AT*PITCH offset1:(AT+1)*PITCH
+      ds_store_2addr_stride64_b32 \x\()_staging, two[0], two[1] offset0:AT offset1:AT+PITCH
     .else
-      ds_store_2addr_stride64_b64 \x\()_staging, \x\()_words[2*AT:2*AT+1], \x\()_words[2*AT+2:2*AT+3] offset0:AT*PITCH offset1:(AT+1)*PITCH
+      ds_store_2addr_stride64_b64 \x\()_staging, two[0:1], two[2:3] offset0:AT offset1:AT+PITCH
     .endif
-    .set AT, AT + 2
+    .free two
+    .set AT, AT + 2 * PITCH
+    .set REG, REG + 2 * CELL_REGS
   .endr
 .endm
 
@@ -101,45 +106,63 @@
   .endr
 .endm
 
+// Starts to load one step's cells into the set that is not being multiplied.
 .macro load_cells x, step
   .set PART_CELLS, \x\()_PART_BYTES / CELL
-  .set AT, \x\()_tile + (\step) / PART_CELLS * \x\()_SLAB + (\step) % PART_CELLS * \x\()_ROWS * CELL
-  .set REG, (\step) % 2 * \x\()_cells.count / 2
-  .rept \x\()_cells.count / 8
-    ds_load_b128 \x\()_cells[REG:REG+3], \x\()_run offset:AT
+  .set AT, \x\()_tile + (\step) / PART_CELLS * \x\()_SLAB
+  .set AT, AT + (\step) % PART_CELLS * \x\()_ROWS * CELL
+  take_set incoming, \x\()_cells, (\step)%2
+  .set REG, 0
+  .rept incoming.count / 4
+    ds_load_b128 incoming[REG:REG+3], \x\()_run offset:AT
     .set AT, AT + 256
     .set REG, REG + 4
   .endr
+  .free incoming
 .endm
 
-// Adds the outer product of one set of cells to the sums.
+// Adds the outer product of one set of cells, x times y, to the sums.
 .macro multiply_step set
-  .set A0, (\set) * ROWS
-  .set B0, (\set) * COLUMNS
-  .set I, 0
+  take_set x, a_cells, \set
+  take_set y, b_cells, \set
   .if DUAL
-    // The halves take diagonal neighbours. That makes each pair of operands one
-    // even and one odd register, as the encoding and GFX11's interlock need.
-    .rept ROWS / 2
-      .set J, 0
-      .rept COLUMNS
-        multiply_add_twice acc[I*COLUMNS+J], a_cells[A0+I], b_cells[B0+J], acc[(I+1)*COLUMNS+(J^1)], a_cells[A0+I+1], b_cells[B0+(J^1)]
-        .set J, J + 1
-      .endr
-      .set I, I + 2
-    .endr
+    outer_product_in_pairs
   .else
-    .rept ROWS
-      .set J, 0
-      .rept COLUMNS
-        .if CELL == 4
-          multiply_add acc[I*COLUMNS+J], a_cells[A0+I], b_cells[B0+J]
-        .else
-          multiply_add acc[2*(I*COLUMNS+J):2*(I*COLUMNS+J)+1], a_cells[2*(A0+I):2*(A0+I)+1], b_cells[2*(B0+J):2*(B0+J)+1]
-        .endif
-        .set J, J + 1
-      .endr
-      .set I, I + 1
-    .endr
+    outer_product
   .endif
+  .free x, y
+.endm
+
+// Names set 0 or 1 of the cells.
+.macro take_set name, cells, set
+  .set REG, (\set) * \cells\().count / 2
+  .alias \name, \cells[REG:REG+\cells\().count/2-1]
+.endm
+
+.macro outer_product
+  .set LAST, CELL_REGS - 1
+  .set I, 0
+  .rept ROWS
+    .set J, 0
+    .rept COLUMNS
+      multiply_add acc[I*COLUMNS+J:I*COLUMNS+J+LAST], x[I:I+LAST], y[J:J+LAST]
+      .set J, J + CELL_REGS
+    .endr
+    .set I, I + CELL_REGS
+  .endr
+.endm
+
+// The halves of a dual instruction take diagonal neighbours. That makes each pair
+// of operands one even and one odd register, as the encoding and GFX11's
+// interlock need.
+.macro outer_product_in_pairs
+  .set I, 0
+  .rept ROWS / 2
+    .set J, 0
+    .rept COLUMNS
+      multiply_add_twice acc[I*COLUMNS+J], x[I], y[J], acc[(I+1)*COLUMNS+(J^1)], x[I+1], y[J^1]
+      .set J, J + 1
+    .endr
+    .set I, I + 2
+  .endr
 .endm

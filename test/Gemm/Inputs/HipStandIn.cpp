@@ -180,7 +180,8 @@ hipError_t hipModuleLaunchKernel(hipFunction_t Function, unsigned GridX,
                                  unsigned GridY, unsigned GridZ,
                                  unsigned BlockX, unsigned BlockY,
                                  unsigned BlockZ, unsigned SharedBytes,
-                                 hipStream_t, void **Parameters, void **Extra) {
+                                 hipStream_t Stream, void **Parameters,
+                                 void **Extra) {
   // NOLINTBEGIN(performance-no-int-to-ptr)
   if (Parameters || !Extra || Extra[0] != HIP_LAUNCH_PARAM_BUFFER_POINTER ||
       Extra[2] != HIP_LAUNCH_PARAM_BUFFER_SIZE ||
@@ -189,7 +190,8 @@ hipError_t hipModuleLaunchKernel(hipFunction_t Function, unsigned GridX,
   // NOLINTEND(performance-no-int-to-ptr)
   if (Function->Device != Current)
     return hipErrorInvalidDevice;
-  log("launch " + Function->Name + " on GPU " + llvm::Twine(Current));
+  log("launch " + Function->Name + " on GPU " + llvm::Twine(Current) +
+      (Stream ? " in a stream" : ""));
   if (Function->Name == setting("STAND_IN_SKIP"))
     return hipSuccess;
 
@@ -203,6 +205,10 @@ hipError_t hipModuleLaunchKernel(hipFunction_t Function, unsigned GridX,
   return Done ? hipSuccess : complain(Done.takeError(), hipErrorLaunchFailure);
 }
 
-hipError_t hipStreamSynchronize(hipStream_t) { return hipSuccess; }
+hipError_t hipStreamSynchronize(hipStream_t Stream) {
+  if (Stream)
+    log("wait for a stream");
+  return hipSuccess;
+}
 
 // NOLINTEND(readability-identifier-naming)

@@ -10,10 +10,12 @@ static void show(const char *What, dotasm_gemm_status Status) {
 
 int main(int Argc, char **Argv) {
   dotasm_gemm_context *Context = NULL;
-  show("hip", dotasm_gemm_open_hip(0, NULL, &Context));
   show("processor", dotasm_gemm_open_emulator("gfx900", NULL, &Context));
   show("tuning", dotasm_gemm_open_emulator("gfx1031", "missing.csv", &Context));
-  show("open", dotasm_gemm_open_emulator("gfx1031", Argv[Argc - 1], &Context));
+  show("hip", dotasm_gemm_open_hip(0, Argv[Argc - 1], &Context));
+  if (!Context)
+    show("open",
+         dotasm_gemm_open_emulator("gfx1031", Argv[Argc - 1], &Context));
   printf("%.120s\n", dotasm_gemm_tuning(Context));
 
   /* Column-major, with a row of padding in A. */
@@ -41,6 +43,7 @@ int main(int Argc, char **Argv) {
                            .lda = 3,
                            .ldb = 3,
                            .ldc = 2};
+  Call.stream = &Call; /* Neither the emulator nor the stand-in follows it. */
   const char *Kernel = NULL, *Reason = NULL;
   dotasm_gemm_select(Context, &Call, &Kernel, &Reason);
   printf("%s: %s\n", Kernel, Reason);
@@ -63,7 +66,7 @@ int main(int Argc, char **Argv) {
   show("context", dotasm_gemm(NULL, &Call));
   show("call", dotasm_gemm(Context, NULL));
 
-  dotasm_gemm_synchronize(Context, NULL);
+  dotasm_gemm_synchronize(Context, Call.stream);
   dotasm_gemm_download(Context, C, OnC, sizeof C);
   printf("c: %d %d %d %d\n", C[0], C[1], C[2], C[3]);
   dotasm_gemm_release(Context, Call.workspace);
