@@ -15,8 +15,9 @@ using namespace dotasm::codeobject;
 
 namespace dotasm::check {
 
-/// How many instructions are asked whether an LDS address may be negative.
-static constexpr unsigned MaxAddressSteps = 16;
+/// How many instructions are asked whether an LDS address may be negative, and
+/// for how many addresses.
+static constexpr unsigned MaxAddressSteps = 16, MaxAddressSearches = 256;
 /// How far the use of a loaded register is looked for.
 static constexpr unsigned MaxLookAhead = 512;
 static constexpr unsigned WorkItemIdBits = 10;
@@ -56,6 +57,7 @@ private:
   ValueTracker Tracker;
   uint64_t KernargSize;            ///< 0 if it is not given.
   std::optional<uint64_t> LdsSize; ///< Nothing if the launch adds to it.
+  unsigned AddressSearches = 0;
 };
 
 } // namespace
@@ -145,7 +147,8 @@ void Addresses::checkLds(const KnownValues &Known, const Step &S, Visit &V) {
     return;
   unsigned Budget = MaxAddressSteps;
   if (*LdsSize && !IsExact && Address &&
-      mayBeNegative(Address->Regs.First, V, Budget))
+      (++AddressSearches > MaxAddressSearches ||
+       mayBeNegative(Address->Regs.First, V, Budget)))
     return;
   Out.inCode(Class::Bounds, P.site(S),
              (IsExact ? "this accesses bytes " : "this offset reaches bytes ") +

@@ -15,6 +15,9 @@ namespace dotasm::check {
 static constexpr Form UnknownForm = {.Semantics = Operation::Unmodelled,
                                      .Flows = Flow::FallsThrough};
 
+/// So little code does not repay the learning of patterns.
+static constexpr size_t FewSteps = 128;
+
 static Unit unitOf(const Form &F) {
   if (F.isScalarAlu())
     return Unit::ScalarAlu;
@@ -60,7 +63,36 @@ bool Code::appendUnknown(uint32_t Offset) {
   return true;
 }
 
-void Code::appendAccesses(const Instruction &I, Step &S) {
+bool Code::appendByPattern(uint32_t Offset) {
+  // Only decoding can tell whether the last words are a whole instruction.
+  if (Home.Bytes.size() - Offset < 4 * MaxWords)
+    return false;
+  const uint8_t *Bytes = Home.Bytes.data() + Offset;
+  using support::endian::read32le;
+  FormWords Words = {read32le(Bytes), read32le(Bytes + 4), read32le(Bytes + 8)};
+  const Pattern *Like = Seen.find(Words);
+  if (!Like)
+    return false;
+  size_t First = Accesses.size();
+  Accesses.resize_for_overwrite(First + Like->Accesses.size());
+  Access *Next = Accesses.data() + First;
+  for (const AccessPattern &A : Like->Accesses) {
+    Reg Register = A.firstIn(Words);
+    if (Register > A.LastFirst) {
+      Accesses.truncate(First);
+      return false;
+    }
+    *Next = A.Model;
+    Next++->Regs.First = Register;
+  }
+  Step &S = Steps.emplace_back(Like->Model);
+  S.Offset = Offset;
+  S.FirstAccess = First;
+  return true;
+}
+
+void Code::appendAccesses(const Instruction &I, Step &S,
+                          SmallVectorImpl<const OperandInfo *> &Operands) {
   unsigned Results = 0;
   for (const RegisterUse &Use : Effects(I)) {
     const OperandInfo *Info = Use.Info;
@@ -71,7 +103,7 @@ void Code::appendAccesses(const Instruction &I, Step &S) {
     }
     // Each half of a dual instruction begins with its result.
     Results += Info && Info->Plays == Role::Dst;
-    Used.add(Use.Regs);
+    Operands.push_back(Info);
     S.HasScalars |= Use.Regs.First <= reg::ExecHi;
     Accesses.push_back({
         .Regs = Use.Regs,
@@ -99,6 +131,10 @@ uint32_t Code::internWait(const Instruction &I) {
 }
 
 bool Code::decodeAt(uint32_t Offset) {
+  return appendByPattern(Offset) || appendDecoded(Offset);
+}
+
+bool Code::appendDecoded(uint32_t Offset) {
   std::optional<Instruction> I = decode(Offset);
   if (!I)
     return appendUnknown(Offset);
@@ -112,18 +148,22 @@ bool Code::decodeAt(uint32_t Offset) {
     S.Events = I->events();
   if (S.waitsForCounters() || S.waitsForAlu())
     S.WaitIndex = internWait(*I);
-  appendAccesses(*I, S);
+  SmallVector<const OperandInfo *, 12> Operands;
+  appendAccesses(*I, S, Operands);
   Steps.push_back(S);
+  if (Steps.size() > FewSteps && I->Wave64 == Target.Wave64)
+    Seen.learn(*I, S, accesses(S), Operands);
   Operations[unsigned(S.operation())] = true;
   Traits.Bits |= S.Form->Traits.Bits;
   return true;
 }
 
 unsigned Code::countUsed(RegRange File) const {
-  unsigned Count = File.Count;
-  while (Count && !Used.contains(File.First + Count - 1))
-    --Count;
-  return Count;
+  unsigned End = File.First;
+  for (const Access &A : Accesses)
+    if (A.Regs.end() > End && A.Regs.end() <= File.end())
+      End = A.Regs.end();
+  return End - File.First;
 }
 
 const Access *Code::find(const Step &S, Role Plays) const {

@@ -25,11 +25,14 @@ static constexpr uint32_t MaxGap = 1024;
 
 CodeLayout::CodeLayout(const codeobject::CodeObject &Object) : Object(Object) {
   for (const codeobject::Symbol &Sym : Object.Symbols)
-    if (Sym.Type == ELF::STT_FUNC && Sym.Size)
+    if (Sym.Type == ELF::STT_FUNC && Sym.Size) {
+      Functions.push_back(Sym.Value);
       Fences.push_back(Sym.Value + Sym.Size);
+    }
   for (const codeobject::Kernel &K : Object.Kernels)
     Fences.push_back(K.CodeAddress);
   sort(Fences);
+  sort(Functions);
   if (const codeobject::Section *Comment = Object.findSection(".comment"))
     IsCompiled = toStringRef(Comment->Bytes).contains("clang");
 }
@@ -189,10 +192,13 @@ bool Explorer::continuesAfter(uint32_t Index, uint32_t RunStart) {
     Exits.emplace_back(Index, Exit::Call);
     return true;
   case Flow::JumpsIndirectly:
-    if (std::optional<uint64_t> Target = jumpTarget(Index, RunStart))
+    if (std::optional<uint64_t> Target = jumpTarget(Index, RunStart)) {
       branchTo(*Target, Index);
-    else
+      if (binary_search(Layout.Functions, *Target))
+        Exits.emplace_back(Index, Exit::TailCall);
+    } else {
       Exits.emplace_back(Index, Exit::Return);
+    }
     return false;
   case Flow::EndsWave:
     break;

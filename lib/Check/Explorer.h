@@ -16,6 +16,7 @@ struct CodeLayout {
   /// Sorted addresses that no path may fall into: the ends of functions and the
   /// entries of kernels.
   std::vector<uint64_t> Fences;
+  std::vector<uint64_t> Functions; ///< Their entries, sorted.
   /// A compiler ends a path that it knows is never taken with no instruction.
   bool IsCompiled = false;
 };

@@ -15,6 +15,7 @@ inline constexpr uint32_t NoIndex = UINT32_MAX;
 enum class Exit : uint8_t {
   Plain,
   Call,
+  TailCall,
   Return,
   Hidden, ///< Code that the checker cannot see runs, and may do anything.
 };

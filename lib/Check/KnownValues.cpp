@@ -222,7 +222,7 @@ void ValueTracker::forgetWritten(KnownValues &Known, const Step &S) const {
   }
 }
 
-void ValueTracker::step(KnownValues &Known, const Step &S) const {
+void ValueTracker::follow(KnownValues &Known, const Step &S) const {
   if (S.operation() == Operation::WriteLane)
     return writeLane(Known, S);
   if (!mayYieldValue(Known, S))

@@ -65,7 +65,13 @@ public:
                const RegisterSet &Watched = {})
       : File(File), Steps(Steps), Watched(Watched) {}
 
-  void step(KnownValues &Known, const Step &S) const;
+  void step(KnownValues &Known, const Step &S) const {
+    if (!isPlainArithmetic(S))
+      return follow(Known, S);
+    for (const Access &A : Steps.accesses(S))
+      if (A.IsWritten && Known.mayKnow(A.Regs))
+        Known.forget(A.Regs);
+  }
   void leave(KnownValues &Known, Exit How) const;
 
 private:
@@ -75,6 +81,12 @@ private:
   };
   using Results = llvm::SmallVector<Result, 2>;
 
+  /// Most instructions can do no more than overwrite a value.
+  static bool isPlainArithmetic(const Step &S) {
+    return S.Runs == Unit::VectorAlu && !S.HasScalars && !S.IsDual &&
+           S.operation() > isa::Operation::PullFromLanes;
+  }
+  void follow(KnownValues &Known, const Step &S) const;
   bool mayYieldValue(const KnownValues &Known, const Step &S) const;
   void evaluate(const KnownValues &Known, const Step &S,
                 const isa::Instruction &I, Results &Out) const;

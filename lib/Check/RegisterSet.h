@@ -13,7 +13,7 @@ namespace dotasm::check {
 template <unsigned Size> class BasicRegisterSet {
 public:
   bool contains(isa::Reg R) const {
-    return R < Size && (Words[R / 64] >> R % 64 & 1);
+    return R < Size && (Words[R / 32] >> R % 32 & 1);
   }
   bool overlaps(isa::RegRange Range) const { return bitsOf(Range); }
   bool covers(isa::RegRange Range) const {
@@ -25,17 +25,17 @@ public:
   }
 
   void add(isa::RegRange Range) {
-    update(Range, [](uint64_t &Word, uint64_t Bits) { Word |= Bits; });
+    update(Range, [](uint32_t &Word, uint32_t Bits) { Word |= Bits; });
   }
   void remove(isa::RegRange Range) {
-    update(Range, [](uint64_t &Word, uint64_t Bits) { Word &= ~Bits; });
+    update(Range, [](uint32_t &Word, uint32_t Bits) { Word &= ~Bits; });
   }
   void clear() { Words = {}; }
-  void fill() { Words.fill(~uint64_t(0)); }
+  void fill() { Words.fill(UINT32_MAX); }
 
   /// These two say whether the set changed.
   bool unite(const BasicRegisterSet &Other) {
-    uint64_t Added = 0;
+    uint32_t Added = 0;
     for (unsigned I = 0; I < NumWords; ++I) {
       Added |= Other.Words[I] & ~Words[I];
       Words[I] |= Other.Words[I];
@@ -43,7 +43,7 @@ public:
     return Added;
   }
   bool intersect(const BasicRegisterSet &Other) {
-    uint64_t Removed = 0;
+    uint32_t Removed = 0;
     for (unsigned I = 0; I < NumWords; ++I) {
       Removed |= Words[I] & ~Other.Words[I];
       Words[I] &= Other.Words[I];
@@ -52,34 +52,32 @@ public:
   }
 
 private:
-  static constexpr unsigned NumWords = Size / 64;
+  static constexpr unsigned NumWords = Size / 32;
 
-  /// No operand has 64 registers.
+  /// No operand has more than 32 registers.
   static uint64_t maskOf(isa::RegRange Range) {
     return (uint64_t(1) << Range.Count) - 1;
   }
-  static bool crossesWords(isa::RegRange Range) {
-    return Range.First % 64 + Range.Count > 64 && Range.First < Size - 64;
+  static bool isOutside(isa::RegRange Range) {
+    return Size < isa::reg::End && Range.First >= Size;
   }
   uint64_t bitsOf(isa::RegRange Range) const {
-    if (Range.First >= Size)
+    if (isOutside(Range))
       return 0;
-    unsigned Word = Range.First / 64, Shift = Range.First % 64;
-    uint64_t Bits = Words[Word] >> Shift;
-    if (crossesWords(Range)) [[unlikely]]
-      Bits |= Words[Word + 1] << (64 - Shift);
-    return Bits & maskOf(Range);
+    const uint32_t *Pair = Words.data() + Range.First / 32;
+    return (Pair[0] | uint64_t(Pair[1]) << 32) >> Range.First % 32 &
+           maskOf(Range);
   }
   template <typename Change> void update(isa::RegRange Range, Change Apply) {
-    if (Range.First >= Size)
+    if (isOutside(Range))
       return;
-    unsigned Word = Range.First / 64, Shift = Range.First % 64;
-    Apply(Words[Word], maskOf(Range) << Shift);
-    if (crossesWords(Range)) [[unlikely]]
-      Apply(Words[Word + 1], maskOf(Range) >> (64 - Shift));
+    uint64_t Bits = maskOf(Range) << Range.First % 32;
+    Apply(Words[Range.First / 32], Bits);
+    Apply(Words[Range.First / 32 + 1], Bits >> 32);
   }
 
-  std::array<uint64_t, NumWords> Words = {};
+  /// One more, so that any range lies within two of them.
+  std::array<uint32_t, NumWords + 1> Words = {};
 };
 
 using RegisterSet = BasicRegisterSet<isa::reg::End>;

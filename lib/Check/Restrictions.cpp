@@ -35,6 +35,7 @@ private:
   void checkDeallocation(uint32_t Index);
   std::string replacementFor(const Step &OldWait) const;
   void checkFlat(const Step &S);
+  bool mayClash(const Step &S) const;
   void checkDual(const Step &S);
   void checkParity(const Step &S);
   void checkResultApart(const Step &S, Class C, const Twine &Rule);
@@ -192,13 +193,32 @@ void Restrictions::checkParity(const Step &S) {
               "other odd");
 }
 
+/// A quick test that spares most dual instructions their validation.
+bool Restrictions::mayClash(const Step &S) const {
+  if (S.HasScalars)
+    return true;
+  unsigned Banks = 0;
+  for (const Access &A : Steps.accesses(S)) {
+    if (!A.IsRead || A.Plays == Role::Dst)
+      continue;
+    if (A.Plays == Role::Src2 && A.Position != NoBit)
+      return true;
+    unsigned Source = unsigned(A.Plays) - unsigned(Role::Src0);
+    unsigned Bank = 1U << (4 * Source + A.Regs.First % 4);
+    if (Banks & Bank)
+      return true;
+    Banks |= Bank;
+  }
+  return false;
+}
+
 void Restrictions::checkDual(const Step &S) {
   if (Target.Wave64)
     return Out.inCode(
         Class::Restriction, P.site(S),
         "dual instructions exist in wave32 only; write the halves "
         "apart, or make the kernel wave32");
-  if (Problem Why; Out.wants(Class::Restriction) &&
+  if (Problem Why; Out.wants(Class::Restriction) && mayClash(S) &&
                    !validate(Steps.instruction(S), Target, &Why))
     Out.inCode(Class::Restriction, P.site(S), Why.Message);
   if (Target.has(Feature::VopdParityHazard) && Out.wants(Class::VopdParity))

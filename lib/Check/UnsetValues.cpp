@@ -44,11 +44,15 @@ public:
       : P(P), Steps(P.Steps), Out(Out) {}
 
   void step(UnsetRegisters &Now, const Step &S, Visit &V) {
-    std::span<const Access> Accesses = Steps.accesses(S);
-    for (const Access &A : Accesses)
-      if (A.IsRead && Now.Unset.overlaps(A.Regs))
-        return stepWithUnsetSource(Now, S, V);
-    define(Now, S);
+    bool Matters = S.HasScalars || S.Form->is(Trait::IndexesRegisters);
+    for (const Access &A : Steps.accesses(S))
+      if (Now.Unset.overlaps(A.Regs)) {
+        if (A.IsRead)
+          return stepWithUnsetSource(Now, S, V);
+        Matters = true;
+      }
+    if (Matters)
+      define(Now, S);
   }
   /// A callee saves registers and is passed arguments that it never uses.
   void leave(UnsetRegisters &Now, Exit) const { Now.Unset.clear(); }
