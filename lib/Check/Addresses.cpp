@@ -186,8 +186,9 @@ bool Addresses::isHarmlessExcess(const Step &S, uint32_t Index,
 void Addresses::checkKernarg(const Step &S, int64_t Start, Visit &V) {
   int64_t End = Start + S.Form->InMemory.bits() / 8,
           Limit = alignTo(std::min<uint64_t>(KernargSize, UINT32_MAX), 4);
-  if (!KernargSize || End <= Limit || !V.flag() || !Out.wants(Class::Bounds) ||
-      isHarmlessExcess(S, V.Index, divideCeil(End - Limit, 4)))
+  if (!KernargSize || (Start >= 0 && End <= Limit) || !V.flag() ||
+      !Out.wants(Class::Bounds) ||
+      (Start >= 0 && isHarmlessExcess(S, V.Index, divideCeil(End - Limit, 4))))
     return;
   Out.inCode(Class::Bounds, P.site(S),
              "this reads bytes " + Twine(Start) + " to " + Twine(End - 1) +

@@ -194,9 +194,7 @@ void MemoryHazards::execWriteAfterRead(Triggers &Now, const Step &S, Visit &V) {
 static uint8_t kindOfAccess(const Step &S) {
   if (S.Runs == Unit::Lds)
     return LdsAccess;
-  return S.Runs == Unit::VectorMemory && S.Form->Space != MemorySpace::FlatSpace
-             ? VmemAccess
-             : 0;
+  return S.Runs == Unit::VectorMemory ? VmemAccess : 0;
 }
 
 void MemoryHazards::accessAfterBranch(Triggers &Now, const Step &S, Visit &V) {

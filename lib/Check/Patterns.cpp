@@ -88,6 +88,10 @@ void Patterns::learn(const Instruction &I, const Step &S,
         New.Accesses.emplace_back(patternOf(I, A, Info));
     New.Fixed[Added.Word] &= ~(uint32_t(Added.Mask) << Added.Shift);
   }
+  // An atomic's data and result share a field, and may differ in alignment.
+  for (auto [A, Info] : zip_equal(New.Accesses, Operands))
+    if (A.Mask)
+      New.Fixed[A.Word] |= (1U << A.Shift) - (1U << Info->Bits.Low % 32);
   freeNumbers(I, S, New.Fixed);
   for (auto [Fixed, Identity] : zip(New.Fixed, I.form().Identity))
     Fixed |= Identity;

@@ -165,7 +165,10 @@ std::string Reporter::name(Site Where, isa::RegRange Regs) const {
   std::string Plain = isa::registerName(Regs), Given;
   if (Opts.Map && Regs.Count == 1)
     Given = Opts.Map->registerName(Where.Address, Regs.First);
-  return Given.empty() ? Plain : Given + " (" + Plain + ")";
+  // A block holds the ids' registers under names that no operand can have.
+  bool IsId =
+      Given.starts_with("workitem_id") || Given.starts_with("workgroup_id");
+  return Given.empty() || IsId ? Plain : Given + " (" + Plain + ")";
 }
 
 std::optional<uint64_t> Reporter::declared(codeobject::Field Field) const {

@@ -1,7 +1,6 @@
 // Rules about one instruction, or one and its neighbours.
 
 #include "Checks.h"
-#include "InFlight.h"
 
 #include "dotasm/ISA/Decoder.h"
 #include "dotasm/ISA/Matcher.h"
@@ -33,7 +32,6 @@ private:
   void checkClause(uint32_t Index);
   void checkReplay(uint32_t First, unsigned Length);
   void checkDeallocation(uint32_t Index);
-  std::string replacementFor(const Step &OldWait) const;
   void checkFlat(const Step &S);
   bool mayClash(const Step &S) const;
   void checkDual(const Step &S);
@@ -129,13 +127,6 @@ void Restrictions::checkDeallocation(uint32_t Index) {
   }
 }
 
-std::string Restrictions::replacementFor(const Step &OldWait) const {
-  const WaitCounts &Counts = Steps.waitCounts(OldWait);
-  return count(Counts, NoWait) == NumCounters
-             ? "nothing"
-             : quoteWaits(Counts, Target.family());
-}
-
 void Restrictions::checkScalar(uint32_t Index) {
   const Step &S = Steps[Index];
   if (S.HasScalars)
@@ -149,8 +140,8 @@ void Restrictions::checkScalar(uint32_t Index) {
     if (Target.family() == Family::GFX12 && Out.wants(Class::LegacyWait))
       Out.inCode(
           Class::LegacyWait, P.site(S),
-          "s_waitcnt dates from before GFX12 split its counters; write " +
-              replacementFor(S));
+          "on GFX12 s_waitcnt ignores its counts and waits for everything; use "
+          "s_wait_loadcnt, s_wait_dscnt or s_wait_kmcnt");
     return;
   case Operation::PrefetchCode:
     if (Target.has(Feature::PrefetchBug))

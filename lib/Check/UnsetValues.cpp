@@ -157,6 +157,29 @@ static bool onlyMoves(const Instruction &I) {
   }
 }
 
+/// The idioms that make a constant of anything, such as `x ^ x` and `x & 0`.
+static bool ignoresSources(const Instruction &I) {
+  Operand First = I.operand(Role::Src0), Second = I.operand(Role::Src1);
+  if (!First || First.ValueType.isFloat() || I.form().operand(Role::Src2))
+    return false;
+  switch (I.operation()) {
+  case Operation::Xor:
+  case Operation::Xnor:
+  case Operation::AndNot1:
+  case Operation::OrNot1:
+  case Operation::Subtract:
+  case Operation::SubtractReversed:
+  case Operation::Compare:
+    return First.isRegister() && Second.isRegister() &&
+           First.Regs == Second.Regs;
+  case Operation::And:
+  case Operation::Multiply:
+    return isConstant(I, Role::Src0, 0) || isConstant(I, Role::Src1, 0);
+  default:
+    return false;
+  }
+}
+
 /// In these the low half of a 64-bit result does not depend on the high half of
 /// a source, and the high half does.
 static bool carriesUpwards(const Instruction &I) {
@@ -237,7 +260,7 @@ Effect UnsetValues::effectOf(const RegisterSet &Unset, const Step &S,
   if (S.Form->is(Trait::IndexesRegisters) || Op == Operation::WriteLane ||
       Op == Operation::Swap || Op == Operation::MoveIfScc ||
       Op == Operation::NoOperation || setsUpUnusedScratch(I, A) ||
-      (Op == Operation::AssignBit && A.Plays == Role::Dst))
+      ignoresSources(I) || (Op == Operation::AssignBit && A.Plays == Role::Dst))
     return Effect::Harmless;
   if (onlyMoves(I) &&
       (A.Plays == Role::Src0 || Op == Operation::ShiftLeftReversed))

@@ -75,13 +75,14 @@ WaitCounts waitCounts(const Instruction &I) {
     return Counts;
 
   uint16_t Number = I.Words[0];
-  switch (I.operation()) {
+  bool IsOldWait =
+      F == Family::GFX12 && I.operation() == Operation::WaitCounters;
+  switch (IsOldWait ? Operation::WaitIdle : I.operation()) {
   case Operation::WaitCounters: {
     auto [Memory, Export, Lds] = unpack<3>(I, Notation::CounterList);
     Set(Counter::Load, Memory);
     Set(Counter::Export, Export);
     Set(Counter::Lds, Lds);
-    Set(Counter::Scalar, Lds);
     break;
   }
   case Operation::WaitLoadsAndLds:

@@ -27,7 +27,7 @@ std::string spellWait(Counter C, unsigned Count, Family F);
 inline constexpr uint16_t NoWait = 0xffff;
 
 /// For each Counter, how many operations may remain after I; NoWait if any
-/// number may. The old s_waitcnt counts on GFX12 too, as LLVM reads it.
+/// number may. On GFX12 the old s_waitcnt waits for everything.
 using WaitCounts = std::array<uint16_t, NumCounters>;
 WaitCounts waitCounts(const Instruction &I);
 inline bool waitsForCounters(const Instruction &I) {
