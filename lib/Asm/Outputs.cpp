@@ -60,6 +60,7 @@ void Frontend::link(ArrayRef<uint8_t> Relocatable, Result &Out) {
   Expected<codeobject::LinkResult> Linked = codeobject::link(
       Relocatable,
       {.AllowImports = !MustLink,
+       .AllowHoles = !MustLink,
        .MaxBytes = SaturatingMultiply<uint64_t>(
            std::max<uint64_t>(Opts.Limit.OutputSize, 1 << 20), 2)});
   if (!Linked)

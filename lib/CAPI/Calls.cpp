@@ -52,8 +52,7 @@ struct Outcome : dotasm_result {
 
 static Error checkBinary(const Request &In, ArrayRef<uint8_t> File,
                          const SourceMap *Map, Outcome &Out) {
-  auto Objects = codeobject::readCodeObjects(
-      File, {.Cpu = Map ? nullptr : In.processor(), .Link = true});
+  auto Objects = check::readObjects(File, Map ? nullptr : In.processor());
   if (!Objects)
     return Objects.takeError();
   check::Options Opts = {In.Name, Map, In.Assembly.Warnings};

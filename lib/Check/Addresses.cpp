@@ -77,6 +77,12 @@ Addresses::Addresses(const Program &P, const RegisterSet &LdsAddresses,
     if (Arg.ValueKind == "dynamic_shared_pointer" ||
         Arg.ValueKind == "hidden_dynamic_lds_size")
       LdsSize.reset();
+  // HIP's `extern __shared__` may leave no trace. OpenCL, which has no such
+  // thing, is known by its type names.
+  if (P.IsCompiled && all_of(K.Meta->Arguments, [](const Argument &Arg) {
+        return Arg.TypeName.empty();
+      }))
+    LdsSize.reset();
 }
 
 /// An LDS address wraps, so `tile[N - i]` may be minus i with an offset of N.

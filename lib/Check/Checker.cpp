@@ -2,6 +2,8 @@
 
 #include "Checks.h"
 
+#include "dotasm/CodeObject/Linker.h"
+
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/BinaryFormat/ELF.h"
@@ -64,10 +66,36 @@ std::vector<Finding> checkObject(const CodeObject &Object,
   return Out.finish();
 }
 
+static Error linkForReading(CodeObject &Object) {
+  Expected<LinkResult> Linked =
+      link(Object, {.AllowImports = true, .AllowHoles = true});
+  if (!Linked)
+    return Linked.takeError();
+  if (!Linked->Problems.empty())
+    return createStringError("cannot link the object: " +
+                             Linked->Problems.front().Message);
+  auto Bytes = std::make_shared<std::vector<uint8_t>>(std::move(Linked->Bytes));
+  if (Error Failure = CodeObject::read(*Bytes).moveInto(Object))
+    return Failure;
+  Object.Storage = std::move(Bytes);
+  return Error::success();
+}
+
+Expected<std::vector<CodeObject>> readObjects(ArrayRef<uint8_t> File,
+                                              const isa::Processor *Cpu) {
+  Expected<std::vector<CodeObject>> Objects =
+      readCodeObjects(File, {.Cpu = Cpu});
+  if (Objects)
+    for (CodeObject &Object : *Objects)
+      if (Object.IsRelocatable)
+        if (Error Failure = linkForReading(Object))
+          return Failure;
+  return Objects;
+}
+
 Expected<std::vector<Finding>> checkFile(ArrayRef<uint8_t> File,
                                          const Options &Opts) {
-  Expected<std::vector<CodeObject>> Objects =
-      readCodeObjects(File, {.Link = true});
+  Expected<std::vector<CodeObject>> Objects = readObjects(File);
   if (!Objects)
     return Objects.takeError();
   std::vector<Finding> Findings;

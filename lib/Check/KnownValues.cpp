@@ -180,6 +180,9 @@ void ValueTracker::evaluate(const KnownValues &Known, const Step &S,
       Out.push_back({Reg(Register + 1), Known.get(First.Regs.First + 1)});
     break;
   case Operation::Add:
+    // A zero in a literal is a reference to a symbol of another object.
+    if (I.hasLiteral() && !I.literal())
+      break;
     Yield(add(Known.get(First), Known.get(I.operand(Role::Src1))));
     break;
   case Operation::Subtract:

@@ -200,7 +200,7 @@ std::vector<uint64_t> Inliner::callees() const {
 }
 
 Program::Program(const CodeLayout &Layout, const Subject &Root, Reporter &Out)
-    : Object(Layout.Object), Root(Root),
+    : Object(Layout.Object), IsCompiled(Layout.IsCompiled), Root(Root),
       Steps(*Object.sectionAt(Root.Address), Root.Target) {
   if (Root.Kernel)
     Steps.reserve(Root.Kernel->Code.size());

@@ -13,6 +13,7 @@ public:
   Program(const CodeLayout &Layout, const Subject &Root, Reporter &Out);
 
   const codeobject::CodeObject &Object;
+  const bool IsCompiled;
   const Subject &Root;
   Code Steps;
 

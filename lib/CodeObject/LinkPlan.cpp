@@ -101,7 +101,8 @@ std::optional<Resolution> resolve(const ElfFile &Input, const Section &Home,
         Sym.Binding == STB_WEAK ||
         (Options.AllowImports && resolvePointer(Sym) == Resolution::LookedUp);
     if (!MayStayOpen || !(IsPointer || How == Resolution::ThroughGot))
-      return Fail(Cause::Undefined, "undefined symbol %");
+      return Options.AllowHoles ? std::nullopt
+                                : Fail(Cause::Undefined, "undefined symbol %");
   } else if (const Section *Target = Input.sectionOf(Sym)) {
     if (!Target->isAllocated() || !isKept(*Target))
       return Fail(Cause::Unsupported,

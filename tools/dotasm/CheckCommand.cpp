@@ -60,7 +60,7 @@ void CheckCommand::define(Options &Opts) {
 void CheckCommand::checkBinary(ArrayRef<uint8_t> File, const std::string &Name,
                                const SourceMap *Map,
                                const isa::Processor *Cpu) {
-  auto Objects = codeobject::readCodeObjects(File, {.Cpu = Cpu, .Link = true});
+  auto Objects = check::readObjects(File, Cpu);
   if (!Objects)
     return addError(Name, toString(Objects.takeError()));
   for (const codeobject::CodeObject &Object : *Objects) {

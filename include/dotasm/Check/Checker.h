@@ -47,8 +47,12 @@ struct Finding : Diagnostic {
 std::vector<Finding> checkObject(const codeobject::CodeObject &Object,
                                  const Options &Opts);
 
-/// The same for each object of an ELF file or a bundle, such as the assembler's
-/// output. Relocatable objects are linked first.
+/// The objects of an ELF file or a bundle, or the one that runs on Cpu.
+/// Relocatable ones are linked, without the symbols that they do not define.
+llvm::Expected<std::vector<codeobject::CodeObject>>
+readObjects(llvm::ArrayRef<uint8_t> File, const isa::Processor *Cpu = nullptr);
+
+/// Checks each of readObjects(File).
 llvm::Expected<std::vector<Finding>> checkFile(llvm::ArrayRef<uint8_t> File,
                                                const Options &Opts);
 

@@ -35,6 +35,9 @@ struct LinkOptions {
   /// Leave undefined symbols that the loader can supply (through the GOT, or
   /// a pointer in writable data) to the loader, as ld.lld does.
   bool AllowImports = false;
+  /// Leave the other references to undefined symbols unfilled, for an object
+  /// that is only to be read.
+  bool AllowHoles = false;
   uint64_t MaxBytes = uint64_t(1) << 30; ///< Of the output file.
 };
 
