@@ -50,19 +50,13 @@ bool conflicts(const Transfer &T, const Step &S, const Access &A, Family F) {
   return !IsInOrder;
 }
 
-Transfer *InFlight::findLike(const Transfer &T) {
-  for (Transfer &Mine : Transfers)
-    if (Mine.Regs == T.Regs && Mine.In == T.In && Mine.Halves == T.Halves)
-      return &Mine;
-  return nullptr;
-}
-
 void InFlight::add(const Transfer &T) {
-  Transfer *Like = T.isLdsWrite() || mayWrite(T.Regs) ? findLike(T) : nullptr;
-  if (Like)
-    *Like = T;
+  Transfer *Place = partition_point(
+      Transfers, [&](const Transfer &Mine) { return Mine.key() < T.key(); });
+  if (Place != Transfers.end() && Place->key() == T.key())
+    *Place = T;
   else
-    Transfers.push_back(T);
+    Transfers.insert(Place, T);
   Filter.add(T.Regs);
 }
 
@@ -113,9 +107,13 @@ void InFlight::wait(const WaitCounts &Counts, Family F) {
 
 bool InFlight::merge(const InFlight &Other) {
   bool Changed = false;
+  size_t At = 0;
   for (const Transfer &T : Other.Transfers) {
-    Transfer *Like = findLike(T);
-    if (Like && Like->Later <= T.Later)
+    uint32_t Key = T.key();
+    while (At < Transfers.size() && Transfers[At].key() < Key)
+      ++At;
+    if (At < Transfers.size() && Transfers[At].key() == Key &&
+        Transfers[At++].Later <= T.Later)
       continue;
     add(T);
     Changed = true;

@@ -28,6 +28,10 @@ struct Transfer {
   uint8_t Later = 0;
 
   bool isLdsWrite() const { return !Regs.Count; }
+  /// Of the transfers with one key, only the latest matters.
+  uint32_t key() const {
+    return Regs.First << 16 | Regs.Count << 8 | unsigned(In) << 2 | Halves;
+  }
 };
 
 isa::Counter counterOf(Queue Q, isa::Family F);
@@ -52,10 +56,9 @@ public:
   bool merge(const InFlight &Other);
 
 private:
-  Transfer *findLike(const Transfer &T);
   void add(const Transfer &T);
 
-  llvm::SmallVector<Transfer, 4> Transfers;
+  llvm::SmallVector<Transfer, 4> Transfers; ///< By key.
   RegisterSet Filter;
 };
 

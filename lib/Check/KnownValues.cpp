@@ -68,7 +68,13 @@ void KnownValues::forgetAllButAddresses() {
 
 bool KnownValues::merge(const KnownValues &Other) {
   size_t Before = Entries.size();
+  // Two paths mostly know the same, in the same order.
+  const Entry *Likely = Other.Entries.begin();
   erase_if(Entries, [&](const Entry &E) {
+    if (Likely != Other.Entries.end() && *Likely == E) {
+      ++Likely;
+      return false;
+    }
     return Other.get(E.Register, E.Lane) != E.Holds;
   });
   return Entries.size() != Before;

@@ -50,6 +50,8 @@ private:
     isa::Reg Register;
     uint8_t Lane;
     Value Holds;
+
+    bool operator==(const Entry &) const = default;
   };
 
   llvm::SmallVector<Entry, 4> Entries;

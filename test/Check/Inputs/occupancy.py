@@ -20,7 +20,8 @@ def main():
     text, count, limits = Path(sys.argv[1]), 0, set()
     # A large workgroup cannot have many VGPRs.
     shapes = [(min(vgprs, 65) if size > 256 else vgprs, lds, size) for vgprs, lds, size in SHAPES]
-    source = "".join(KERNEL.format(*shape, n=n, last=shape[0] - 1) for n, shape in enumerate(shapes))
+    source = "".join(KERNEL.format(*shape, n=n, last=shape[0] - 1)
+                     for n, shape in enumerate(shapes))
     for cpu, wave in itertools.product(["gfx1012", "gfx1030", "gfx1100", "gfx1200"], [32, 64]):
         subprocess.run(["clang", "-x", "cl", "-", "-target", "amdgcn-amd-amdhsa", "-nogpulib", "-w",
                         f"-mcpu={cpu}", *["-mwavefrontsize64"] * (wave == 64), "-O1", "-S", "-o",

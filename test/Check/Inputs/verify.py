@@ -25,8 +25,8 @@ def expected(path, cpu):
 
 
 def complaints(path, cpu, flags):
-    done = subprocess.run(["dotasm", "check", "--json", f"-mcpu={cpu}", f"-I{Path(__file__).parent}",
-                           *flags, path], stdout=subprocess.PIPE, text=True)
+    command = ["dotasm", "check", "--json", f"-mcpu={cpu}", f"-I{Path(__file__).parent}"]
+    done = subprocess.run([*command, *flags, path], stdout=subprocess.PIPE, text=True)
     findings = json.loads(done.stdout)["findings"]
     if done.returncode != any(f["severity"] != "remark" for f in findings):
         yield 0, f"exit status {done.returncode}"
