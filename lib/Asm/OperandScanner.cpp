@@ -127,7 +127,9 @@ static uint64_t readIndex(const char *&P) {
 bool StatementScanner::scanCommonRegisters() {
   const char *Next = C.Ptr;
   bool Failed = false;
+  // P is at the bracket or the colon before it.
   auto Index = [&](const char *&P, uint64_t &Number) {
+    ++P;
     if (isDigit(*P)) {
       const char *Start = P;
       Number = readIndex(P);
@@ -154,11 +156,12 @@ bool StatementScanner::scanCommonRegisters() {
     if (isDigit(*P)) {
       Low = High = readIndex(P);
     } else {
-      if (*P++ != '[' || !Index(P, Low))
+      if (*P != '[' || !Index(P, Low))
         break;
       High = Low;
-      if ((*P == ':' && !Index(++P, High)) || *P++ != ']' || Low > High)
+      if ((*P == ':' && !Index(P, High)) || *P != ']' || Low > High)
         break;
+      ++P;
     }
     if (High >= (IsVgpr ? isa::reg::NumVgprs : isa::reg::NumSgprs) ||
         (*P != ',' && *P != '\n' && *P != ' '))

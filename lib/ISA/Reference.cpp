@@ -180,8 +180,11 @@ std::string drawLayout(const Form &F, StringRef Indent) {
                 Low = Run.Low == Run.High ? "" : utostr(Run.Low);
     size_t Width =
         std::max(Label.size(), High.size() + Low.size() + !Low.empty());
-    Numbers += "  " + High +
-               std::string(Width - High.size() - Low.size(), ' ') + Low + " ";
+    Numbers.append("  ")
+        .append(High)
+        .append(Width - High.size() - Low.size(), ' ')
+        .append(Low)
+        .append(" ");
     Labels += "| " + Label + std::string(Width - Label.size(), ' ') + " ";
     Rule += "+" + std::string(Width + 2, '-');
     if (Run.Low % 32)

@@ -42,7 +42,8 @@ static char *writeIndex(char *To, unsigned Number) {
   static constexpr auto Texts = [] {
     std::array<std::array<char, 4>, 512> All = {};
     for (unsigned N = 0; N < All.size(); ++N) {
-      unsigned Length = All[N][3] = 1 + (N > 9) + (N > 99);
+      unsigned Length = 1 + (N > 9) + (N > 99);
+      All[N][3] = Length;
       for (unsigned Rest = N; Length; Rest /= 10)
         All[N][--Length] = '0' + Rest % 10;
     }

@@ -193,7 +193,9 @@ int main(int Argc, char **Argv) {
         errs() << "no statement matches " << F.name() << F.suffix() << '\n';
         return 1;
       }
-      if (Damaged && !(I = Source.damage(*I)))
+      if (Damaged)
+        I = Source.damage(*I);
+      if (!I)
         continue;
       outs() << I->form().name() << '\t' << toString(*I, T) << '\t'
              << toHex(Sampler::bytesOf(*I, I->NumWords), true) << '\n';
