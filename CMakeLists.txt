@@ -36,9 +36,7 @@ foreach(part
     tools/dotasm-tblgen lib/IO lib/Support lib/ISA lib/CodeObject lib/Asm lib/Disasm
     lib/Check lib/Emu lib/CAPI tools/common tools/dotasm lib/Gemm lib/GemmEmu
     tools/dotasm-gemm)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
+  add_subdirectory(${part})
 endforeach()
 
 if(DOTASM_INSTALL)
