@@ -35,16 +35,16 @@ std::string suggest(std::string_view Typed, const Words &Known) {
   return Result;
 }
 
-/// One entry of a list, its text wrapped in a column of its own.
-static std::string row(const std::string &Term, std::string_view Text,
-                       size_t Column = 28) {
+/// Line, and then Text wrapped in a column of its own.
+static std::string wrap(std::string Line, std::string_view Text,
+                        size_t Column) {
   constexpr size_t Width = 80;
-  std::string Result, Line = "  " + Term + " ";
+  std::string Result;
   auto EndLine = [&] {
     Result += Line.substr(0, Line.find_last_not_of(' ') + 1) + "\n";
     Line.clear();
   };
-  if (Line.size() >= Column)
+  if (Line.size() > Column)
     EndLine();
   while (!Text.empty()) {
     std::string_view Word = Text.substr(0, Text.find(' '));
@@ -57,6 +57,12 @@ static std::string row(const std::string &Term, std::string_view Text,
   if (!Line.empty())
     EndLine();
   return Result;
+}
+
+/// One entry of a list.
+static std::string row(const std::string &Term, std::string_view Text,
+                       size_t Column = 28) {
+  return wrap("  " + Term + "  ", Text, Column);
 }
 
 static std::string synopsis(const Option &Opt) {
@@ -89,8 +95,9 @@ std::string subcommandHelp(const Tool &Program, const Subcommand &Sub,
       Usage += " [" + synopsis(Opt) + "]";
     List += row(synopsis(Opt), Opt.Help);
   }
-  return std::string(Sub.Summary) + "\n\nUsage: " + Usage + " [OPTIONS]\n\n" +
-         List + row("@FILE", "Read more arguments from FILE") +
+  return std::string(Sub.Summary) + "\n\n" +
+         wrap("Usage: ", Usage + " [OPTIONS]", 7) + "\n" + List +
+         row("@FILE", "Read more arguments from FILE") +
          row("-h, --help", "Show this help") + "\nExamples:\n  " +
          join(Opts.examples(), "\n  ") + "\n";
 }
