@@ -152,10 +152,12 @@ void Addresses::checkLds(const KnownValues &Known, const Step &S, Visit &V) {
       !Out.wants(Class::Bounds))
     return;
   unsigned Budget = MaxAddressSteps;
-  if (*LdsSize && !IsExact && Address &&
-      (++AddressSearches > MaxAddressSearches ||
-       mayBeNegative(Address->Regs.First, V, Budget)))
-    return;
+  if (*LdsSize && !IsExact && Address) {
+    ++AddressSearches;
+    if (AddressSearches > MaxAddressSearches ||
+        mayBeNegative(Address->Regs.First, V, Budget))
+      return;
+  }
   Out.inCode(Class::Bounds, P.site(S),
              (IsExact ? "this accesses bytes " : "this offset reaches bytes ") +
                  Twine(Start) + " to " + Twine(Start + Size - 1) +

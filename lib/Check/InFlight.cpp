@@ -113,7 +113,7 @@ bool InFlight::merge(const InFlight &Other) {
     while (At < Transfers.size() && Transfers[At].key() < Key)
       ++At;
     if (At < Transfers.size() && Transfers[At].key() == Key &&
-        Transfers[At++].Later <= T.Later)
+        Transfers[At].Later <= T.Later)
       continue;
     add(T);
     Changed = true;

@@ -48,9 +48,12 @@ Reporter::Reporter(const codeobject::CodeObject &Object, const Options &Opts)
 }
 
 void Reporter::endSubject() {
-  std::stable_sort(
-      Findings.begin() + FirstOfSubject, Findings.end(),
-      [](const Finding &A, const Finding &B) { return A.Offset < B.Offset; });
+  auto Key = [](const Finding &F) {
+    return std::tie(F.Offset, F.Where.Line, F.Where.Column, F.Message);
+  };
+  llvm::sort(
+      drop_begin(Findings, FirstOfSubject),
+      [&](const Finding &A, const Finding &B) { return Key(A) < Key(B); });
   for (auto [Index, Info] : enumerate(Classes))
     if (IsEnabled[Index] && !IsWanted[Index])
       Findings.push_back(

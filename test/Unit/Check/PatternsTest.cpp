@@ -13,7 +13,7 @@ constexpr unsigned SlotBytes = 4 * isa::MaxWords;
 
 /// Each form with random operands, and then with one bit changed at a time.
 std::vector<uint32_t> similarInstructions(const isa::Target &T) {
-  std::mt19937 Random(1);
+  std::mt19937 Random(T.Cpu->Index);
   std::vector<uint32_t> Slots;
   for (const isa::Form &F : isa::forms()) {
     if (!T.Cpu->isIn(F.Processors))
