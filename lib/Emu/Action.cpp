@@ -44,7 +44,7 @@ static ActionPtr plainAction(const Instruction &I, bool UseSimd) {
                                     : vectorMemoryAction(I);
   if (F.is(Trait::IndexesRegisters))
     return indexedAction(I);
-  for (auto *Find : {controlAction, laneAction})
+  for (auto *Find : {controlAction, laneAction, ldsCounterAction})
     if (ActionPtr Found = Find(I))
       return Found;
   if (F.Semantics == Operation::MatrixAccumulate)

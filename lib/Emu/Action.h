@@ -9,6 +9,7 @@
 
 namespace dotasm::emu {
 
+struct Step;
 struct Wave;
 
 /// What one instruction does to a wave, with every choice that its bits make
@@ -17,16 +18,24 @@ class Action {
 public:
   virtual ~Action() = default;
   virtual void run(Wave &W) const = 0;
-};
-using ActionPtr = std::unique_ptr<const Action>;
 
-template <typename Function> ActionPtr makeAction(Function Body) {
+  enum Natures : uint8_t {
+    General,
+    Arithmetic, ///< It sets registers from registers, and cannot fail.
+    Idle,
+  };
+  Natures Nature = General;
+};
+using ActionPtr = std::unique_ptr<Action>;
+
+template <typename Function>
+ActionPtr makeAction(Function Body, Action::Natures Nature = Action::General) {
   struct Call final : Action {
-    explicit Call(Function Body) : Body(std::move(Body)) {}
+    Call(Function Body, Natures Is) : Body(std::move(Body)) { Nature = Is; }
     void run(Wave &W) const override { Body(W); }
     Function Body;
   };
-  return ActionPtr(new Call(std::move(Body)));
+  return ActionPtr(new Call(std::move(Body), Nature));
 }
 
 /// Stops the wave that reaches it.
@@ -44,6 +53,7 @@ ActionPtr indexedAction(const isa::Instruction &I);
 ActionPtr matrixAction(const isa::Instruction &I, bool UseSimd);
 ActionPtr aluAction(const isa::Instruction &I, bool UseSimd);
 ActionPtr ldsAction(const isa::Instruction &I);
+ActionPtr ldsCounterAction(const isa::Instruction &I);
 ActionPtr vectorMemoryAction(const isa::Instruction &I);
 ActionPtr scalarMemoryAction(const isa::Instruction &I);
 
@@ -66,16 +76,34 @@ struct RegisterSet {
   void remove(isa::Reg R) {
     Words[indexOf(R) / 64] &= ~(uint64_t(1) << R % 64);
   }
+  void add(const RegisterSet &Other) {
+    for (unsigned I = 0; I < std::size(Words); ++I)
+      Words[I] |= Other.Words[I];
+  }
   bool intersects(const RegisterSet &Other) const {
     uint64_t Common = 0;
+#pragma GCC unroll 8
     for (unsigned I = 0; I < std::size(Words); ++I)
       Common |= Words[I] & Other.Words[I];
     return Common;
   }
 };
 
+/// Steps in a row that cannot fail, branch or concern a wait counter, so that
+/// one look at the pending loads does for all of them.
+struct Stretch {
+  static constexpr unsigned MaxLength = 64;
+
+  RegisterSet Uses;
+  unsigned Length = 0;
+  /// Without those that do nothing.
+  std::vector<const Action *> Actions;
+  const Step *After = nullptr;
+};
+
 /// An action in its place in the code. What every step needs comes first.
 struct Step {
+  std::unique_ptr<const Stretch> Starts;
   RegisterSet Uses;
   ActionPtr Does;
   const Step *Next = nullptr;

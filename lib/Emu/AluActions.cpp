@@ -25,30 +25,88 @@ uint64_t Computation::applyInLanes(Wave &W, uint64_t Lanes,
   return FlagsOut;
 }
 
-static ActionPtr scalarAction(const Computation &C) {
-  return makeAction([C](Wave &W) {
-    LaneResult Outcome = evaluate(C, W, 0, W.scc());
-    C.Result.write(W, Outcome.Value);
-    C.FlagOut.write(W, Outcome.Flag);
-  });
+template <typename Function>
+static ActionPtr wordAction(const Computation &C, Function Compute) {
+  return makeAction(
+      [A = C.Sources[0], B = C.Sources[1], Result = C.Result, Flag = C.FlagOut,
+       Compute](Wave &W) {
+        LaneResult Outcome = Compute(A.read(W), B.read(W), W.scc());
+        Result.write(W, Outcome.Value);
+        Flag.write(W, Outcome.Flag);
+      },
+      Action::Arithmetic);
+}
+
+/// Shortcuts for what every loop does with its counters, addresses and masks.
+static ActionPtr commonScalarAction(const Computation &C) {
+  const Formula &F = C.Computes;
+  for (Type T : llvm::ArrayRef(F.Sources, F.NumSources))
+    if (T.bits() != 32 || isFloating(T))
+      return nullptr;
+  auto Bits = [](uint32_t Value) { return LaneResult{Value, Value != 0}; };
+  bool IsSigned = isSigned(F.Sources[0]);
+  switch (F.Op) {
+  case Operation::Move:
+  case Operation::Or:
+    return wordAction(
+        C, [=](uint32_t A, uint32_t B, bool) { return Bits(A | B); });
+  case Operation::And:
+    return wordAction(
+        C, [=](uint32_t A, uint32_t B, bool) { return Bits(A & B); });
+  case Operation::Add:
+  case Operation::AddCarry:
+    return wordAction(C, [=, Carries = F.Op == Operation::AddCarry](
+                             uint32_t A, uint32_t B, bool Scc) {
+      uint64_t Sum = uint64_t(A) + B + (Carries && Scc);
+      return LaneResult{
+          Sum, bool(IsSigned ? ((Sum ^ A) & (Sum ^ B)) >> 31 & 1 : Sum >> 32)};
+    });
+  case Operation::Compare:
+    return wordAction(
+        C, [Bias = uint32_t(IsSigned) << 31,
+            Wanted = unsigned(F.Condition)](uint32_t A, uint32_t B, bool) {
+          return LaneResult{0, bool(Wanted & (A == B                ? 2
+                                              : A + Bias < B + Bias ? 1
+                                                                    : 4))};
+        });
+  default:
+    return nullptr;
+  }
+}
+
+static ActionPtr scalarAction(const Computation &C, bool UseShortcuts) {
+  if (ActionPtr Fast = UseShortcuts ? commonScalarAction(C) : nullptr)
+    return Fast;
+  return makeAction(
+      [C](Wave &W) {
+        LaneResult Outcome = evaluate(C, W, 0, W.scc());
+        C.Result.write(W, Outcome.Value);
+        C.FlagOut.write(W, Outcome.Flag);
+      },
+      Action::Arithmetic);
 }
 
 static ActionPtr execAction(const Computation &C, bool SavesOld) {
   auto Exec = Destination::scalar(reg::ExecLo, C.Sources[1].IsWide);
-  return makeAction([C, Exec, SavesOld](Wave &W) {
-    LaneResult Outcome = evaluate(C, W, 0, false);
-    C.Result.write(W, SavesOld ? C.Sources[1].read(W) : Outcome.Value);
-    Exec.write(W, Outcome.Value);
-    W.scc() = Outcome.Flag;
-  });
+  return makeAction(
+      [C, Exec, SavesOld](Wave &W) {
+        LaneResult Outcome = evaluate(C, W, 0, false);
+        C.Result.write(W, SavesOld ? C.Sources[1].read(W) : Outcome.Value);
+        Exec.write(W, Outcome.Value);
+        W.scc() = Outcome.Flag;
+      },
+      Action::Arithmetic);
 }
 
 static ActionPtr vectorAction(const Computation &C, bool UseSimd) {
   if (ActionPtr Fast = UseSimd ? simdAction(C) : nullptr)
     return Fast;
-  return makeAction([C](Wave &W) {
-    C.FlagOut.write(W, C.applyInLanes(W, W.activeLanes(), C.FlagIn.read(W)));
-  });
+  return makeAction(
+      [C](Wave &W) {
+        C.FlagOut.write(W,
+                        C.applyInLanes(W, W.activeLanes(), C.FlagIn.read(W)));
+      },
+      Action::Arithmetic);
 }
 
 /// Both halves read before either writes. They write different registers, so
@@ -61,14 +119,15 @@ static ActionPtr dualAction(const Computation &X, Computation Y, bool UseSimd) {
       S.Index = SpareRow;
       Copies = true;
     }
-  return makeAction([First = vectorAction(X, UseSimd),
-                     Second = vectorAction(Y, UseSimd), Copies,
-                     Overwritten](Wave &W) {
-    if (Copies)
-      W.Banks[0][SpareRow] = W.Banks[0][Overwritten];
-    First->run(W);
-    Second->run(W);
-  });
+  return makeAction(
+      [First = vectorAction(X, UseSimd), Second = vectorAction(Y, UseSimd),
+       Copies, Overwritten](Wave &W) {
+        if (Copies)
+          W.Banks[0][SpareRow] = W.Banks[0][Overwritten];
+        First->run(W);
+        Second->run(W);
+      },
+      Action::Arithmetic);
 }
 
 /// Four masked sums of differences with 32 bits each, too wide for a formula.
@@ -102,7 +161,7 @@ ActionPtr aluAction(const Instruction &I, bool UseSimd) {
   if (F.is(Trait::SavesExec) || F.is(Trait::CopiesExec))
     return execAction(*C, F.is(Trait::SavesExec));
   if (F.isScalarAlu() || C->Result.Kind == Destination::Scalar)
-    return scalarAction(*C);
+    return scalarAction(*C, UseSimd);
 
   if (I.isDual()) {
     if (I.Wave64)

@@ -8,7 +8,7 @@ using namespace dotasm::isa;
 namespace dotasm::emu {
 
 static ActionPtr nothing() {
-  return makeAction([](Wave &) {});
+  return makeAction([](Wave &) {}, Action::Idle);
 }
 
 template <typename Function>
@@ -168,6 +168,11 @@ static ActionPtr stateAction(const Instruction &I) {
   case Operation::SetDenormMode:
     return SetFourBits(FloatMode::DenormalsAt);
   case Operation::GetHardwareRegister:
+    if (I.form().Kind == Format::Smem)
+      return makeAction([To = Destination::of(I, Role::Dst),
+                         WantsIndex = I.form().Parameter](Wave &W) {
+        To.write(W, WantsIndex ? W.Index : W.Steps);
+      });
     return makeAction([Field, To = Destination::of(I, Role::Dst)](Wave &W) {
       if (std::optional<uint32_t> Value = Field.read(W))
         To.write(W, (*Value & Field.Mask) >> Field.Shift);

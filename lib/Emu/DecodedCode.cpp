@@ -4,6 +4,7 @@
 #include "dotasm/ISA/Decoder.h"
 #include "dotasm/ISA/Effects.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Twine.h"
 
 using namespace llvm;
@@ -86,7 +87,7 @@ void DecodedCode::decode(Step &S) {
   S.TakesTurn = F.Space != MemorySpace::ScratchSpace &&
                 (F.Access == MemoryAccess::Updates || isCoherentLoad(*I));
   for (const RegisterUse &Use : Effects(*I)) {
-    if (!RegisterSet::canHold(Use.Regs.First))
+    if (!RegisterSet::canHold(Use.Regs.First) || Use.Regs.end() > reg::End)
       continue;
     for (Reg R = Use.Regs.First; R < Use.Regs.end(); ++R)
       S.Uses.add(R);
@@ -124,6 +125,30 @@ static bool seedsAtomic(const Step &Load) {
   return false;
 }
 
+void DecodedCode::findStretches(size_t First) {
+  auto Joins = [](const Step *S) {
+    return S->Does->Nature != Action::General && S->Events.empty() && S->Next;
+  };
+  std::vector<bool> Continues(Steps.size()), IsTarget(Steps.size());
+  for (const Step &S : drop_begin(Steps, First))
+    if (S.Target)
+      IsTarget[S.Target->Id] = true;
+  for (Step &S : drop_begin(Steps, First)) {
+    if (!Joins(&S) || (Continues[S.Id] && !IsTarget[S.Id]))
+      continue;
+    Stretch Found{.After = &S};
+    for (const Step *&At = Found.After;
+         Joins(At) && Found.Length < Stretch::MaxLength;
+         At = At->Next, ++Found.Length) {
+      Continues[At->Id] = true;
+      Found.Uses.add(At->Uses);
+      if (At->Does->Nature != Action::Idle)
+        Found.Actions.push_back(At->Does.get());
+    }
+    S.Starts = std::make_unique<Stretch>(std::move(Found));
+  }
+}
+
 const Step &DecodedCode::at(uint64_t Address) {
   std::lock_guard Guard(Lock);
   Step *&Known = ByAddress[Address];
@@ -140,6 +165,7 @@ const Step &DecodedCode::at(uint64_t Address) {
         seedsAtomic(S))
       S.SeedsAtomic = S.TakesTurn = true;
   }
+  findStretches(First);
   return Steps[First];
 }
 

@@ -37,6 +37,7 @@ private:
   Step &reserve(uint64_t Address);
   const Step *successor(const Step &From, uint64_t Address);
   void decode(Step &S);
+  void findStretches(size_t First);
   ActionPtr actionFor(const isa::Instruction &I) const;
 
   isa::Target Target;

@@ -22,48 +22,61 @@ void LocalMemory::passBarrier(ArrayRef<std::unique_ptr<Wave>> Waves) {
     Races.passBarrier(Waves);
 }
 
-void LocalMemory::reportBounds(Wave &W, const Transfer &T,
-                               const LdsAccess &Access) const {
+bool LocalMemory::checkEachLane(Wave &W, const LdsAccess &Access) const {
+  unsigned Alignment = RequiresAlignment || Access.Kind == MemoryAccess::Updates
+                           ? std::bit_ceil(Access.Bytes)
+                           : 1;
   for (unsigned Lane : LanesOf(Access.Lanes))
-    if (uint64_t Address = Access.Addresses[Lane]; Address + T.bytes() > Size) {
-      W.fail(Fault::OutOfBounds,
-             describeAccess(T.access(), T.bytes()) + " at LDS address " +
-                 Twine(Address) + " is out of bounds: the workgroup has " +
-                 Twine(Size) + " bytes of LDS",
-             Access.Bank * BankLanes + Lane);
-      return;
-    }
-}
-
-bool LocalMemory::checkAlignment(Wave &W, const Transfer &T,
-                                 const LdsAccess &Access) const {
-  unsigned Alignment = std::bit_ceil(T.bytes());
-  for (unsigned Lane : LanesOf(Access.Lanes))
-    if (Access.Addresses[Lane] % Alignment) {
-      W.fail(Fault::Misaligned,
-             describeAccess(T.access(), T.bytes()) + " at LDS address " +
-                 Twine(Access.Addresses[Lane]) + " is not aligned to " +
-                 Twine(Alignment) + " bytes",
-             Access.Bank * BankLanes + Lane);
-      return false;
+    for (unsigned Part = 0; Part < Access.NumParts; ++Part) {
+      uint64_t Address = Access.address(Lane, Part);
+      auto Refuse = [&](Fault::Kinds Kind, const Twine &Why) {
+        W.fail(Kind,
+               describeAccess(Access.Kind, Access.Bytes) + " at LDS address " +
+                   Twine(Address) + Why,
+               Access.Bank * BankLanes + Lane);
+        return false;
+      };
+      if (Address + Access.Bytes > Size)
+        return Refuse(Fault::OutOfBounds,
+                      " is out of bounds: the workgroup has " + Twine(Size) +
+                          " bytes of LDS");
+      if (Address & (Alignment - 1))
+        return Refuse(Fault::Misaligned,
+                      " is not aligned to " + Twine(Alignment) + " bytes");
     }
   return true;
 }
 
-/// The lowest address and the highest.
-static std::pair<uint32_t, uint32_t> extremes(const LdsAccess &Access) {
-  uint32_t Lowest = UINT32_MAX, Highest = 0, AllBits = 0;
-  for (uint32_t Address : Access.Addresses)
-    AllBits |= Address;
-  if (Access.Lanes == UINT32_MAX && AllBits <= UINT16_MAX) {
-    // Every host's SIMD can order signed halves.
-    int16_t Least = INT16_MAX, Most = INT16_MIN;
-    for (uint32_t Address : Access.Addresses) {
-      Least = std::min(Least, int16_t(Address + INT16_MIN));
-      Most = std::max(Most, int16_t(Address + INT16_MIN));
+/// The lowest of the first addresses and the highest.
+static std::pair<int64_t, int64_t> extremes(const LdsAccess &Access) {
+  if (Access.Lanes == UINT32_MAX) {
+    // Every host's SIMD can order signed halves, and the upper ones are 0.
+    using Shorts = int16_t __attribute__((vector_size(16)));
+    Shorts Least = Shorts{} + INT16_MAX, Most = ~Least, AllBits = {};
+    auto Add = [&](Shorts Low, Shorts High, Shorts Bits) {
+      Least = Least < Low ? Least : Low;
+      Most = Most > High ? Most : High;
+      AllBits |= Bits;
+    };
+#pragma GCC unroll 8
+    for (unsigned Lane = 0; Lane < BankLanes; Lane += 4) {
+      Shorts Four;
+      std::memcpy(&Four, &Access.Addresses[Lane], sizeof(Four));
+      Add(Four ^ INT16_MIN, Four ^ INT16_MIN, Four);
     }
-    return {Least - INT16_MIN, Most - INT16_MIN};
+    using Words = uint32_t __attribute__((vector_size(16)));
+    auto Far = [](Shorts V) {
+      return Shorts(__builtin_shufflevector(Words(V), Words(V), 2, 3, 0, 1));
+    };
+    auto Near = [](Shorts V) {
+      return Shorts(__builtin_shufflevector(Words(V), Words(V), 1, 0, 3, 2));
+    };
+    Add(Far(Least), Far(Most), Far(AllBits));
+    Add(Near(Least), Near(Most), Near(AllBits));
+    if (!AllBits[1])
+      return {Least[0] - INT16_MIN, Most[0] - INT16_MIN};
   }
+  uint32_t Lowest = UINT32_MAX, Highest = 0;
   for (unsigned Lane : LanesOf(Access.Lanes)) {
     Lowest = std::min(Lowest, Access.Addresses[Lane]);
     Highest = std::max(Highest, Access.Addresses[Lane]);
@@ -71,32 +84,10 @@ static std::pair<uint32_t, uint32_t> extremes(const LdsAccess &Access) {
   return {Lowest, Highest};
 }
 
-void LocalMemory::access(Wave &W, const Transfer &T, const LdsAccess &Access) {
-  auto [Lowest, Highest] = extremes(Access);
-  uint64_t End = uint64_t(Highest) + T.bytes();
-  if (End > Size)
-    return reportBounds(W, T, Access);
-  if ((RequiresAlignment || T.access() == MemoryAccess::Updates) &&
-      !checkAlignment(W, T, Access))
-    return;
-  if (FindsRaces && !W.Current->SeedsAtomic)
-    Races.record(W, Access, Lowest, End);
-
-  Tally &Counts = W.Group.tally();
-  T.count(Counts.Lds, std::popcount(Access.Lanes));
-  if (CountsConflicts)
-    Counts.BankConflicts[W.Current->Id] += countBankConflicts(Access);
-
-  HostPlaces Places;
-  auto *Bytes = reinterpret_cast<uint8_t *>(Dwords.data());
-  for (unsigned Lane = 0; Lane < BankLanes; ++Lane)
-    Places[Lane] = Bytes + Access.Addresses[Lane];
-  T.apply(W, Access.Bank, Access.Lanes, Places);
-}
-
-// A pass serves as many neighbouring lanes as the 32 banks have dwords for.
-// Lanes that want the same dword share it.
-unsigned countBankConflicts(const LdsAccess &Access) {
+/// The passes beyond the fewest possible. A pass serves as many neighbouring
+/// lanes as the 32 banks have dwords for. Lanes that want the same dword share
+/// it.
+static unsigned countBankConflicts(const LdsAccess &Access, unsigned Part) {
   constexpr unsigned NumBanks = 32;
   unsigned DwordsPerLane = (Access.Bytes + 3) / 4;
   unsigned LanesPerPass = NumBanks / std::bit_ceil(DwordsPerLane);
@@ -107,7 +98,7 @@ unsigned countBankConflicts(const LdsAccess &Access) {
     unsigned Deepest = 1;
     for (unsigned Lane : LanesOf(Access.Lanes & lowBits(LanesPerPass) << First))
       for (unsigned I = 0; I < DwordsPerLane; ++I) {
-        unsigned Dword = Access.Addresses[Lane] / 4 + I;
+        unsigned Dword = Access.address(Lane, Part) / 4 + I;
         uint16_t *InBank = Wanted[Dword % NumBanks];
         uint8_t &Depth = Depths[Dword % NumBanks];
         if (std::find(InBank, InBank + Depth, Dword) == InBank + Depth) {
@@ -118,6 +109,29 @@ unsigned countBankConflicts(const LdsAccess &Access) {
     Conflicts += Deepest - 1;
   }
   return Conflicts;
+}
+
+void LocalMemory::access(Wave &W, const Transfer *Parts,
+                         const LdsAccess &Access) {
+  auto [Begin, End] = extremes(Access);
+  Begin += std::min(Access.Gap, 0);
+  End += std::max(Access.Gap, 0) + Access.Bytes;
+  if ((Begin < 0 || End > Size || RequiresAlignment ||
+       Access.Kind == MemoryAccess::Updates) &&
+      !checkEachLane(W, Access))
+    return;
+
+  Tally &Counts = W.Group.tally();
+  auto *Bytes = reinterpret_cast<uint8_t *>(Dwords.data());
+  for (int Part = 0; Part < Access.NumParts; ++Part) {
+    Parts[Part].count(Counts.Lds, Access.Lanes);
+    if (CountsConflicts)
+      Counts.BankConflicts[W.Current->Id] += countBankConflicts(Access, Part);
+    Parts[Part].apply(W, Access.Bank, Access.Lanes, Bytes + Part * Access.Gap,
+                      Access.Addresses);
+  }
+  if (FindsRaces && !W.Current->SeedsAtomic)
+    Races.record(W, Access, Begin, End);
 }
 
 ActionPtr ldsAction(const Instruction &I) {
@@ -135,30 +149,51 @@ ActionPtr ldsAction(const Instruction &I) {
                       T->bytes() * (F.is(Trait::Stride64) ? 64 : 1);
   }
 
-  return makeAction([NumParts, Offsets, ByLane = F.is(Trait::AddsLaneOffset),
+  int32_t Gap = NumParts == 2 ? Offsets[1] - Offsets[0] : 0;
+  return makeAction([Gap, NumParts, Offset = Offsets[0],
+                     ByLane = F.is(Trait::AddsLaneOffset),
                      AddressRow = rowOf(I.operand(Role::VectorAddress).Regs),
                      Parts](Wave &W) {
-    for (unsigned Bank = 0; Bank < W.numBanks(); ++Bank) {
+    for (unsigned Bank = 0; Bank < W.numBanks() && !W.hasFailed(); ++Bank) {
       LdsAccess Access;
       Access.Lanes = W.Scalars[reg::ExecLo + Bank];
+      Access.Gap = Gap;
       Access.Bank = Bank;
+      Access.NumParts = NumParts;
       Access.Bytes = Parts[0].bytes();
       Access.Kind = Parts[0].access();
-      // A copy, because the first part may load into the address register.
-      Row Bases;
-      if (ByLane)
+      if (ByLane) {
         for (unsigned Lane = 0; Lane < BankLanes; ++Lane)
-          Bases[Lane] =
-              uint16_t(W.Scalars[reg::M0]) + 4 * (Bank * BankLanes + Lane);
-      else
-        Bases = W.Banks[Bank][AddressRow];
-      for (unsigned Part = 0; Part < NumParts && Access.Lanes && !W.hasFailed();
-           ++Part) {
+          Access.Addresses[Lane] = uint16_t(W.Scalars[reg::M0]) + Offset +
+                                   4 * (Bank * BankLanes + Lane);
+      } else {
+#pragma GCC unroll 8
         for (unsigned Lane = 0; Lane < BankLanes; ++Lane)
-          Access.Addresses[Lane] = Bases[Lane] + Offsets[Part];
-        W.Group.lds().access(W, Parts[Part], Access);
+          Access.Addresses[Lane] = W.Banks[Bank][AddressRow][Lane] + Offset;
       }
+      if (Access.Lanes)
+        W.Group.lds().access(W, Parts.data(), Access);
     }
+  });
+}
+
+ActionPtr ldsCounterAction(const Instruction &I) {
+  if (I.form().Kind != Format::Ds)
+    return nullptr;
+  return makeAction([T = Transfer::ofCounter(I.form()),
+                     Offset = uint32_t(I.modifier(Modifier::Offset)),
+                     To = Destination::of(I, Role::Dst)](Wave &W) {
+    if (!W.exec())
+      return;
+    W.vgpr(SpareRow, 0) = std::popcount(W.exec());
+    W.Group.lds().access(W, &T,
+                         {.Addresses = {uint16_t(W.Scalars[reg::M0]) + Offset},
+                          .Lanes = 1,
+                          .NumParts = 1,
+                          .Bytes = 4,
+                          .Kind = T.access()});
+    for (unsigned Lane : LanesOf(W.exec()))
+      To.write(W, W.vgpr(SpareRow, 0), Lane);
   });
 }
 

@@ -15,22 +15,17 @@ public:
   /// For a new workgroup.
   void reset();
   /// Checks the access, counts it and moves the data. May fail W.
-  void access(Wave &W, const Transfer &T, const LdsAccess &Access);
+  void access(Wave &W, const Transfer *Parts, const LdsAccess &Access);
   void passBarrier(llvm::ArrayRef<std::unique_ptr<Wave>> Waves);
 
 private:
-  void reportBounds(Wave &W, const Transfer &T, const LdsAccess &Access) const;
-  bool checkAlignment(Wave &W, const Transfer &T,
-                      const LdsAccess &Access) const;
+  bool checkEachLane(Wave &W, const LdsAccess &Access) const;
 
   uint32_t Size;
   std::vector<uint32_t> Dwords;
   bool FindsRaces, RequiresAlignment, CountsConflicts;
   RaceDetector Races;
 };
-
-/// The passes beyond the fewest possible that the banks need for an access.
-unsigned countBankConflicts(const LdsAccess &Access);
 
 } // namespace dotasm::emu
 

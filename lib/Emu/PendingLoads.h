@@ -19,7 +19,9 @@ public:
   void wait(const isa::WaitCounts &Counts, isa::Family Generation);
 
   /// Whether check() could find anything.
-  bool mayDisturb(const Step &S) const { return Awaited.intersects(S.Uses); }
+  bool mayDisturb(const RegisterSet &Uses) const {
+    return Awaited.intersects(Uses);
+  }
   /// Fails W if its current step touches what a load may still write.
   void check(Wave &W) const;
   /// The same for registers that the step does not name.

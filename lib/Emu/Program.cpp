@@ -33,6 +33,14 @@ static void add(Traffic &To, const Traffic &More) {
   To.Written += More.Written;
 }
 
+static void countStretches(DecodedCode &Code, Tally &Counts) {
+  for (auto [Id, Times] : enumerate(Counts.Stretches)) {
+    const Step *S = Times ? &Code[Id] : nullptr;
+    for (unsigned Left = S ? S->Starts->Length : 0; Left; --Left, S = S->Next)
+      Counts.Executed[S->Id] += Times;
+  }
+}
+
 static Statistics summarize(const LoadedKernel &Kernel,
                             ArrayRef<Tally> Tallies) {
   Statistics Result;
@@ -86,6 +94,7 @@ Expected<Statistics> Program::launch(const Memory &Global,
     Workgroup Group(Owner);
     Group.runAll();
     Counts = std::move(Group.tally());
+    countStretches(Owner.Kernel.Code, Counts);
   };
   std::vector<std::jthread> Helpers;
   for (Tally &Counts : drop_begin(Tallies))

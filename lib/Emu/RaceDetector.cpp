@@ -52,12 +52,13 @@ template <typename Word> void addMark(uint8_t *To, Word Mark) {
 /// Each lane covers Count words.
 template <MemoryAccess Kind, typename Word, unsigned Count = 1>
 bool markWords(const LdsAccess &Access, uint8_t Own, uint8_t *Plain,
-               uint8_t *Changed) {
+               uint8_t *Changed, unsigned Part) {
   Word Mark, Seen = {};
   std::memset(&Mark, Own, sizeof(Word));
+  uint32_t Gap = Part * Access.Gap;
   for (unsigned Lane : LanesOf(Access.Lanes))
     for (unsigned I = 0; I < Count; ++I) {
-      size_t At = Access.Addresses[Lane] + I * sizeof(Word);
+      size_t At = Access.Addresses[Lane] + Gap + I * sizeof(Word);
       if constexpr (Kind != MemoryAccess::Updates) {
         Seen |= load<Word>(Changed + At);
         addMark(Plain + At, Mark);
@@ -99,7 +100,11 @@ bool RaceDetector::mark(Record &R) {
                  : Access.Kind == MemoryAccess::Stores
                      ? markerFor<MemoryAccess::Stores>(Access.Bytes)
                      : markerFor<MemoryAccess::Updates>(Access.Bytes);
-  return Marker(Access, Marks[R.Wave], Plain.data(), Changed.data());
+  bool Conflicts = false;
+  for (int Part = 0; Part < Access.NumParts; ++Part)
+    Conflicts |=
+        Marker(Access, Marks[R.WaveIndex], Plain.data(), Changed.data(), Part);
+  return Conflicts;
 }
 
 void RaceDetector::markReads(uint64_t Regions) {
@@ -122,8 +127,7 @@ void RaceDetector::record(Wave &W, const LdsAccess &Access, uint32_t Begin,
   bool IsRead = Access.Kind == MemoryAccess::Loads;
   if (!IsRead && Regions & UnmarkedRegions)
     markReads(Regions);
-  Log.push_back({Access, W.Current, W.Pending.nextLdsOperation(), W.Signals,
-                 Regions, W.Index, false, false});
+  Log.emplace_back(W, Access, Regions);
   if (IsRead && !(Regions & ChangedRegions))
     UnmarkedRegions |= Regions;
   else if (mark(Log.back()))
@@ -136,7 +140,7 @@ void RaceDetector::record(Wave &W, const LdsAccess &Access, uint32_t Begin,
 void RaceDetector::passBarrier(ArrayRef<std::unique_ptr<Wave>> Waves) {
   eraseMarks();
   std::erase_if(Log, [&](Record &R) {
-    const Wave &W = *Waves[R.Wave];
+    const Wave &W = *Waves[R.WaveIndex];
     if (W.State == Wave::Ended)
       return true;
     R.CrossedBarrier = R.Signals < W.Signals;
@@ -160,16 +164,18 @@ static const char *participle(MemoryAccess Kind) {
 
 static bool covers(const LdsAccess &Access, uint32_t Address) {
   for (unsigned Lane : LanesOf(Access.Lanes))
-    if (Address - Access.Addresses[Lane] < Access.Bytes)
-      return true;
+    for (unsigned Part = 0; Part < Access.NumParts; ++Part)
+      if (Address - Access.address(Lane, Part) < Access.Bytes)
+        return true;
   return false;
 }
 
 void RaceDetector::report(Wave &W, const LdsAccess &Access) const {
   auto [Lane, Address] = [&]() -> std::pair<unsigned, uint32_t> {
     for (unsigned InBank : LanesOf(Access.Lanes))
-      for (unsigned Byte = 0; Byte < Access.Bytes; ++Byte)
-        if (uint32_t At = Access.Addresses[InBank] + Byte;
+      for (unsigned Byte = 0; Byte < Access.Bytes * Access.NumParts; ++Byte)
+        if (uint32_t At = Access.address(InBank, Byte / Access.Bytes) +
+                          Byte % Access.Bytes;
             conflictsAt(Access.Kind, At) & ~Marks[W.Index])
           return {Access.Bank * BankLanes + InBank, At};
     llvm_unreachable("mark() found a conflict");
@@ -178,7 +184,7 @@ void RaceDetector::report(Wave &W, const LdsAccess &Access) const {
       std::find_if(Log.rbegin(), Log.rend(), [&, At = Address](auto &R) {
         bool Commutes =
             R.Access.Kind == Access.Kind && Access.Kind != MemoryAccess::Stores;
-        return R.Wave != W.Index && !Commutes && covers(R.Access, At);
+        return R.WaveIndex != W.Index && !Commutes && covers(R.Access, At);
       });
 
   std::string Race = ("LDS race: byte " + Twine(Address) + " is " +
@@ -189,9 +195,9 @@ void RaceDetector::report(Wave &W, const LdsAccess &Access) const {
            Race + "used by another wave with no barrier between", Lane);
     return;
   }
-  std::string Theirs =
-      (participle(Other->Access.Kind) + Twine(" by wave ") + Twine(Other->Wave))
-          .str();
+  std::string Theirs = (participle(Other->Access.Kind) + Twine(" by wave ") +
+                        Twine(Other->WaveIndex))
+                           .str();
   std::string Wait =
       spellWait(Counter::Lds, 0, W.Current->Code.form().Generation);
   if (Other->CrossedBarrier)

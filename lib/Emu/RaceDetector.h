@@ -7,12 +7,17 @@
 
 namespace dotasm::emu {
 
-/// What the lanes of one bank do at one address each.
+/// What the lanes of one bank do, at one address each or two.
 struct LdsAccess {
-  Row Addresses;
+  alignas(16) Row Addresses;
   uint32_t Lanes;
-  uint8_t Bank, Bytes;
+  int32_t Gap; ///< From the first address to the second.
+  uint8_t Bank, NumParts, Bytes;
   isa::MemoryAccess Kind;
+
+  uint32_t address(unsigned Lane, unsigned Part) const {
+    return Addresses[Lane] + Part * Gap;
+  }
 };
 
 /// Remembers for every byte which waves have touched it since the last barrier,
@@ -28,14 +33,19 @@ public:
 
 private:
   struct Record {
+    Record(const Wave &W, const LdsAccess &Access, uint64_t Regions)
+        : Access(Access), By(W.Current),
+          Operation(W.Pending.nextLdsOperation()), Signals(W.Signals),
+          Regions(Regions), WaveIndex(W.Index) {}
+
     LdsAccess Access;
     const Step *By;
     uint64_t Operation; ///< Its number among the wave's LDS operations.
     uint64_t Signals;   ///< The barriers that the wave had signalled.
     uint64_t Regions;   ///< A bit for each 64th of LDS that it may touch.
-    uint8_t Wave;
-    bool IsMarked;
-    bool CrossedBarrier; ///< It was under way when its wave signalled.
+    uint8_t WaveIndex;
+    bool IsMarked = false;
+    bool CrossedBarrier = false; ///< It was under way when its wave signalled.
   };
 
   /// Returns whether another wave's mark conflicts.

@@ -11,14 +11,11 @@
 
 namespace dotasm::emu::avx2 {
 
-/// Each pointer is to 32 aligned words. The upper halves of 64-bit values are
-/// in the 32 after those. Out may be one of In.
-struct RowJob {
-  const uint32_t *In[3];
-  uint32_t *Out;
-  uint32_t Lanes, Flags;
-  uint8_t Condition; ///< An isa::Predicate.
-  bool Clamps, Flushes;
+/// A row is 32 aligned words. The upper halves of 64-bit values are in the next
+/// row. Out may be one of In.
+struct RowPlan {
+  uint16_t In[3], Out; ///< In words from the first row.
+  uint8_t Condition;   ///< An isa::Predicate.
 };
 
 struct RowOutcome {
@@ -27,14 +24,16 @@ struct RowOutcome {
   uint32_t Declined;
 };
 
-using RowKernel = RowOutcome (*)(const RowJob &);
+using RowKernel = RowOutcome (*)(const RowPlan &, uint32_t *Rows,
+                                 uint32_t Lanes, uint32_t Flags, bool Flushes);
 
 /// For sources that have been extended to 32 bits. A missing one is zero.
 RowKernel integerKernel(isa::Operation Op, bool IsSigned, bool SetsFlag);
 RowKernel wideIntegerKernel(isa::Operation Op, bool IsSigned);
 RowKernel singleKernel(isa::Operation Op);
 RowKernel doubleKernel(isa::Operation Op);
-RowKernel integerDotKernel(unsigned Width, bool SignedA, bool SignedB);
+RowKernel integerDotKernel(unsigned Width, bool SignedA, bool SignedB,
+                           bool Clamps);
 /// One step of the DotAdder into f32, over one word of each source or two.
 RowKernel floatDotKernel(bool IsBrain, bool OnesComplement, unsigned Words);
 

@@ -18,7 +18,7 @@ public:
         Bytes(Describes.InMemory.bits() / 8), To(I.operand(Role::Dst).Regs),
         From(I.operand(Role::Data0).Regs) {
     if (Describes.Access == MemoryAccess::Updates)
-      Update = AtomicUpdate::of(Describes);
+      Update = AtomicUpdate::of(Describes, Describes.InMemory);
   }
 
   void run(Wave &W) const override;

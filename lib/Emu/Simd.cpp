@@ -24,7 +24,8 @@ static bool isHalf(Type T) { return T == Type{ElementKind::Float, 16, 1}; }
 static RowKernel dotKernel(const Formula &F) {
   Type A = F.Sources[0];
   if (!F.Result.isFloat())
-    return integerDotKernel(A.Width, isSigned(A), isSigned(F.Sources[1]));
+    return integerDotKernel(A.Width, isSigned(A), isSigned(F.Sources[1]),
+                            F.Clamp);
   if (A.Width != 16 || F.Result.Width != 32)
     return nullptr;
   return floatDotKernel(A.Kind == ElementKind::BFloat,
@@ -60,8 +61,6 @@ static RowKernel kernelFor(const Computation &C) {
 
 namespace {
 
-alignas(64) constexpr Row Zeros[2] = {};
-
 /// Brings one source into the form that the kernels take.
 class RowSource {
 public:
@@ -85,34 +84,33 @@ public:
     IsEdited = From.isModified() || Edit.TypeWidth < 32;
   }
 
-  bool isPlainVgpr() const { return From.Kind == Source::Vector && !IsEdited; }
-  bool isAbsent() const { return !Edit.TypeWidth; }
-  unsigned row() const { return From.Index; }
+  /// The row that a kernel can read as it is, if there is one.
+  std::optional<unsigned> row() const {
+    if (!Edit.TypeWidth ||
+        (From.Kind == Source::Constant && !From.Value && !From.Flipped))
+      return ZeroRows;
+    if (From.Kind == Source::Vector && !IsEdited)
+      return From.Index;
+    return std::nullopt;
+  }
 
-  const uint32_t *fetch(Wave &W, unsigned Bank, Row (&Spare)[2]) const {
-    if (isAbsent())
-      return Zeros[0].data();
+  void stage(Wave &W, const Row *Bank, Row *To) const {
     if (From.Kind != Source::Vector)
-      return broadcast(From.read(W), Spare);
-    const Row *Rows = &W.Banks[Bank][From.Index];
-    if (!IsEdited)
-      return Rows->data();
+      return broadcast(From.read(W), To);
     // Only the upper half of a 64-bit source has modifiers.
     if (IsWide)
-      Spare[0] = Rows[0];
-    editRow(Rows[IsWide].data(), Edit, Spare[IsWide].data());
-    return Spare[0].data();
+      To[0] = Bank[From.Index];
+    editRow(Bank[From.Index + IsWide].data(), Edit, To[IsWide].data());
   }
 
 private:
-  const uint32_t *broadcast(uint64_t Value, Row (&Spare)[2]) const {
+  void broadcast(uint64_t Value, Row *To) const {
     if (IsWide)
-      fillRow(Value >> 32, Value >> 32, Spare[1].data());
+      fillRow(Value >> 32, Value >> 32, To[1].data());
     Value = extend(Value, Edit.TypeWidth, Edit.TypeIsSigned);
     if (Edit.WidensHalf)
       Value = Single.narrow(Half.widen(Value));
-    fillRow(Value, Value, Spare[0].data());
-    return Spare[0].data();
+    fillRow(Value, Value, To[0].data());
   }
 
   Source From;
@@ -127,42 +125,38 @@ public:
   void run(Wave &W) const override {
     if (!IsDirect || !suits(W.Mode))
       return runStaged(W);
-    uint64_t Lanes = W.activeLanes(), Declined = 0;
-    for (unsigned Bank = 0; Bank < W.numBanks(); ++Bank) {
-      Row *Rows = W.Banks[Bank];
-      RowJob Job = jobFor(W, Lanes >> Bank * BankLanes);
-      for (unsigned I = 0; I < 3; ++I)
-        Job.In[I] = (DirectRows[I] < 0 ? Zeros : &Rows[DirectRows[I]])->data();
-      Job.Out = Rows[C.Result.Index].data();
-      Declined |= uint64_t(Kernel(Job).Declined) << Bank * BankLanes;
-    }
-    if (Declined & Lanes)
-      C.applyInLanes(W, Declined & Lanes, 0);
+    runDirect(W, 0);
+    if (W.Size > BankLanes)
+      runDirect(W, 1);
   }
 
 private:
+  [[gnu::always_inline]] void runDirect(Wave &W, unsigned Bank) const {
+    unsigned First = Bank * BankLanes;
+    uint32_t Lanes = W.Scalars[reg::ExecLo + Bank] & ~(W.Suppressed >> First);
+    Lanes &=
+        Kernel(Plan, W.Banks[Bank]->data(), Lanes, 0, flushesSingles(W.Mode))
+            .Declined;
+    if (Lanes) [[unlikely]]
+      C.applyInLanes(W, uint64_t(Lanes) << First, 0);
+  }
   bool suits(FloatMode Mode) const {
     return (Mode.Bits & ModeMask) == ModeBits;
   }
-  RowJob jobFor(const Wave &W, uint32_t Lanes) const {
-    return {.Lanes = Lanes,
-            .Condition = Condition,
-            .Clamps = Clamps,
-            .Flushes =
-                W.Mode.flushesInputs(Single) || W.Mode.flushesResults(Single)};
+  static bool flushesSingles(FloatMode Mode) {
+    return (Mode.Bits >> FloatMode::DenormalsAt & 3) != 3;
   }
-  void runStaged(Wave &W) const;
+  [[gnu::noinline]] void runStaged(Wave &W) const;
 
   RowKernel Kernel;
+  RowPlan Plan = {};
   /// The kernels round to nearest and keep the denormals of f16 and f64.
   uint32_t ModeMask = 0, ModeBits = 0;
-  /// Whole VGPRs in and out, and no flags.
-  bool IsDirect = true;
-  bool WritesWhole, Clamps;
-  uint8_t Condition;
-  int16_t DirectRows[3];
-  Computation C;
+  bool IsDirect = true; ///< Whole VGPRs in and out, and no flags.
+  bool WritesWhole;
+  uint8_t Staged = 0; ///< A bit for each source.
   RowSource Sources[3];
+  Computation C;
   RowEdit ResultEdit = {};
 };
 
@@ -170,7 +164,8 @@ SimdAction::SimdAction(const Computation &C, RowKernel Kernel)
     : Kernel(Kernel),
       WritesWhole(C.Result.Kind == Destination::Vector &&
                   C.Result.Width == 32 && C.Computes.Result.bits() >= 32),
-      Clamps(C.Computes.Clamp), Condition(uint8_t(C.Computes.Condition)), C(C) {
+      C(C) {
+  Nature = Arithmetic;
   const Formula &F = C.Computes;
   for (unsigned I = 0; I < F.NumSources; ++I) {
     Type T = F.Sources[I];
@@ -189,11 +184,14 @@ SimdAction::SimdAction(const Computation &C, RowKernel Kernel)
     Sources[2] = Sources[1];
 
   for (unsigned I = 0; I < 3; ++I) {
-    IsDirect &= Sources[I].isPlainVgpr() || Sources[I].isAbsent();
-    DirectRows[I] = Sources[I].isAbsent() ? -1 : int(Sources[I].row());
+    std::optional<unsigned> Direct = Sources[I].row();
+    Plan.In[I] = Direct.value_or(StagingRows + 2 * I) * BankLanes;
+    Staged |= !Direct << I;
   }
-  IsDirect &= WritesWhole && C.FlagOut.Kind == Destination::Nowhere &&
-              C.FlagIn.Kind == Source::Constant;
+  Plan.Out = (WritesWhole ? C.Result.Index : StagingRows) * BankLanes;
+  Plan.Condition = uint8_t(F.Condition);
+  IsDirect = !Staged && WritesWhole && C.FlagOut.Kind == Destination::Nowhere &&
+             C.FlagIn.Kind == Source::Constant && !C.FlagIn.Value;
   ResultEdit.Width = std::min(F.Result.bits(), 32U);
   ResultEdit.TypeWidth = C.Result.Width;
   ResultEdit.TypeIsSigned = C.Result.ExtendsSign;
@@ -204,22 +202,22 @@ void SimdAction::runStaged(Wave &W) const {
   uint64_t Flags = 0, Declined = suits(W.Mode) ? 0 : Lanes;
   for (unsigned Bank = 0; Bank < W.numBanks(); ++Bank) {
     unsigned First = Bank * BankLanes;
-    RowJob Job = jobFor(W, (Lanes & ~Declined) >> First);
-    if (!Job.Lanes)
+    uint32_t InBank = (Lanes & ~Declined) >> First;
+    if (!InBank)
       continue;
-    alignas(64) Row Spare[3][2];
-    for (unsigned I = 0; I < 3; ++I)
-      Job.In[I] = Sources[I].fetch(W, Bank, Spare[I]);
-    Job.Flags = FlagsIn >> First;
-    uint32_t *Result = W.Banks[Bank][C.Result.Index].data();
-    Job.Out = WritesWhole ? Result : Spare[0][0].data();
-    RowOutcome Outcome = Kernel(Job);
-    Flags |= uint64_t(Outcome.Flags & Job.Lanes & ~Outcome.Declined) << First;
-    Declined |= uint64_t(Outcome.Declined & Job.Lanes) << First;
+    Row *Rows = W.Banks[Bank];
+    for (unsigned I : LanesOf(Staged))
+      Sources[I].stage(W, Rows, &Rows[StagingRows + 2 * I]);
+    RowOutcome Outcome = Kernel(Plan, Rows->data(), InBank, FlagsIn >> First,
+                                flushesSingles(W.Mode));
+    Declined |= uint64_t(Outcome.Declined & InBank) << First;
+    InBank &= ~Outcome.Declined;
+    Flags |= uint64_t(Outcome.Flags & InBank) << First;
     if (!WritesWhole && C.Result.Kind == Destination::Vector) {
-      editRow(Job.Out, ResultEdit, Job.Out);
-      mergeRow(Job.Out, C.Result.Shift, C.Result.Kept,
-               Job.Lanes & ~Outcome.Declined, Result);
+      uint32_t *Values = Rows[StagingRows].data();
+      editRow(Values, ResultEdit, Values);
+      mergeRow(Values, C.Result.Shift, C.Result.Kept, InBank,
+               Rows[C.Result.Index].data());
     }
   }
   if (Declined)

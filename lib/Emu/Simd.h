@@ -18,7 +18,8 @@ struct MatrixTiles {
   static constexpr unsigned Side = 16, MaxWords = 8;
 
   alignas(64) uint32_t Sums[Side][Side];
-  alignas(64) uint32_t B[MaxWords][2][Side];
+  uint32_t B[MaxWords][2][Side];
+  Row RepeatedA[2]; ///< For the product's own use.
   uint32_t A[Side][MaxWords];
 };
 

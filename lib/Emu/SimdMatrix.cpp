@@ -19,7 +19,8 @@ std::optional<SimdMatrixProduct> SimdMatrixProduct::of(Family Generation,
     Result.Kernel = avx2::floatDotKernel(A.Kind == ElementKind::BFloat, IsGfx11,
                                          Result.WordsPerStep);
   } else {
-    Result.Kernel = avx2::integerDotKernel(A.Width, isSigned(A), isSigned(B));
+    Result.Kernel =
+        avx2::integerDotKernel(A.Width, isSigned(A), isSigned(B), false);
   }
   return Result;
 }
@@ -33,15 +34,16 @@ bool SimdMatrixProduct::apply(MatrixTiles &Tiles, bool Clamp) const {
           return false;
 
   // Two rows of the result fill the 32 lanes of a kernel.
-  alignas(64) Row A[2];
+  uint32_t *Start = Tiles.Sums[0];
   for (unsigned Word = 0; Word < Words; Word += WordsPerStep)
     for (unsigned Line = 0; Line < MatrixTiles::Side; Line += 2) {
       for (unsigned I = 0; I < WordsPerStep; ++I)
         avx2::fillRow(Tiles.A[Line][Word + I], Tiles.A[Line + 1][Word + I],
-                      A[I].data());
-      uint32_t *Sums = Tiles.Sums[Line];
-      if (Kernel({{A[0].data(), Tiles.B[Word][0], Sums}, Sums, UINT32_MAX})
-              .Declined)
+                      Tiles.RepeatedA[I].data());
+      uint16_t A = offsetof(MatrixTiles, RepeatedA) / 4,
+               B = offsetof(MatrixTiles, B) / 4 + Word * BankLanes,
+               Sums = Line * MatrixTiles::Side;
+      if (Kernel({{A, B, Sums}, Sums}, Start, UINT32_MAX, 0, false).Declined)
         return false;
     }
   return true;

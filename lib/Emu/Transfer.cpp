@@ -7,11 +7,11 @@ namespace dotasm::emu {
 static_assert(std::endian::native == std::endian::little,
               "the GPU's memory is read as the host's");
 
-std::optional<AtomicUpdate> AtomicUpdate::of(const Form &F) {
+std::optional<AtomicUpdate> AtomicUpdate::of(const Form &F, Type T) {
   AtomicUpdate Result;
   Formula &Combines = Result.Combines = Formula::of(F);
   Combines.Result = Combines.Sources[0] = Combines.Sources[1] =
-      Combines.Sources[2] = F.InMemory;
+      Combines.Sources[2] = T;
   Combines.NumSources = 2;
   if (!Combines.resolve())
     return std::nullopt;
@@ -45,18 +45,18 @@ static void transpose(Quad (&Q)[4]) {
 
 /// In every lane, four at a time.
 template <unsigned Dwords>
-[[gnu::flatten]] static void loadDwords(Row *Registers,
-                                        const HostPlaces &Places) {
+[[gnu::flatten]] static void loadDwords(Row *Registers, uint8_t *Base,
+                                        const Row &Offsets) {
   using Pair = uint64_t __attribute__((vector_size(16)));
   for (unsigned Lane = 0; Lane < BankLanes; Lane += 4) {
     Quad Q[4];
 #pragma GCC unroll 4
     for (unsigned I = 0; I < 4; ++I) {
       if constexpr (Dwords == 4) {
-        std::memcpy(&Q[I], Places[Lane + I], sizeof(Quad));
+        std::memcpy(&Q[I], Base + Offsets[Lane + I], sizeof(Quad));
       } else {
         uint64_t Low = 0;
-        std::memcpy(&Low, Places[Lane + I], 4 * Dwords);
+        std::memcpy(&Low, Base + Offsets[Lane + I], 4 * Dwords);
         Q[I] = Quad(Pair{Low, 0});
       }
     }
@@ -68,13 +68,13 @@ template <unsigned Dwords>
 }
 
 template <unsigned Dwords, bool Loads>
-static void moveDwords(Row *Registers, uint32_t Lanes,
-                       const HostPlaces &Places) {
-  if constexpr (Loads && Dwords != 3)
+static void moveDwords(Row *Registers, uint32_t Lanes, uint8_t *Base,
+                       const Row &Offsets) {
+  if constexpr (Loads && Dwords % 2 == 0)
     if (Lanes == UINT32_MAX)
-      return loadDwords<Dwords>(Registers, Places);
+      return loadDwords<Dwords>(Registers, Base, Offsets);
   auto Move = [&](unsigned Lane) {
-    uint8_t *Place = Places[Lane];
+    uint8_t *Place = Base + Offsets[Lane];
 #pragma GCC unroll 4
     for (unsigned I = 0; I < Dwords; ++I) {
       if constexpr (Loads)
@@ -84,7 +84,7 @@ static void moveDwords(Row *Registers, uint32_t Lanes,
     }
   };
   if (Lanes == UINT32_MAX) {
-#pragma GCC unroll 4
+#pragma GCC unroll 16
     for (unsigned Lane = 0; Lane < BankLanes; ++Lane)
       Move(Lane);
     return;
@@ -119,7 +119,7 @@ std::optional<Transfer> Transfer::of(const Instruction &I, unsigned Part) {
       T.Data[1] = Source::of(slice(From, 1, Size));
     else if (!F.is(Trait::TwoAddresses))
       T.Data[1] = Source::of(I, Role::Data1);
-    if (!(T.Update = AtomicUpdate::of(F)))
+    if (!(T.Update = AtomicUpdate::of(F, F.InMemory)))
       return std::nullopt;
   } else if (T.Bytes >= 4) {
     constexpr Mover Movers[2][4] = {{moveDwords<1, false>, moveDwords<2, false>,
@@ -133,12 +133,24 @@ std::optional<Transfer> Transfer::of(const Instruction &I, unsigned Part) {
   return T;
 }
 
+Transfer Transfer::ofCounter(const Form &F) {
+  Transfer T;
+  T.Access = MemoryAccess::Updates;
+  T.Bytes = 4;
+  T.Result = {Destination::Vector, false, SpareRow};
+  T.Data[0] = {Source::Vector, false, SpareRow};
+  T.Update = AtomicUpdate::of(F, {ElementKind::Unsigned, 32, 1});
+  return T;
+}
+
 void Transfer::apply(Wave &W, unsigned Lane, uint8_t *Place) const {
   if (MoveDwords) {
-    HostPlaces Places;
-    Places[Lane % BankLanes] = Place;
-    MoveDwords(&W.Banks[Lane / BankLanes][FirstRow], 1U << Lane % BankLanes,
-               Places);
+    Row *Registers = &W.Banks[Lane / BankLanes][FirstRow];
+    for (unsigned I = 0; I < Bytes / 4U; ++I) {
+      uint32_t &Word = Registers[I][Lane % BankLanes];
+      reads() ? std::memcpy(&Word, Place + 4 * I, 4)
+              : std::memcpy(Place + 4 * I, &Word, 4);
+    }
   } else if (Update) {
     Result.write(W,
                  Update->apply(Place, Data[0].read(W, Lane),
@@ -153,14 +165,6 @@ void Transfer::apply(Wave &W, unsigned Lane, uint8_t *Place) const {
     if (Bytes == 2)
       Place[1] = Value >> 8;
   }
-}
-
-void Transfer::apply(Wave &W, unsigned Bank, uint32_t Lanes,
-                     const HostPlaces &Places) const {
-  if (MoveDwords)
-    return MoveDwords(&W.Banks[Bank][FirstRow], Lanes, Places);
-  for (unsigned Lane : LanesOf(Lanes))
-    apply(W, Bank * BankLanes + Lane, Places[Lane]);
 }
 
 } // namespace dotasm::emu

@@ -8,13 +8,10 @@
 
 namespace dotasm::emu {
 
-/// Where each lane of a bank finds its bytes.
-using HostPlaces = std::array<uint8_t *, BankLanes>;
-
 /// A read-modify-write by the instruction's operation.
 class AtomicUpdate {
 public:
-  static std::optional<AtomicUpdate> of(const isa::Form &F);
+  static std::optional<AtomicUpdate> of(const isa::Form &F, isa::Type T);
   /// Returns the old value.
   uint64_t apply(uint8_t *Place, uint64_t Data0, uint64_t Data1,
                  FloatMode Mode) const;
@@ -31,22 +28,32 @@ public:
   static std::optional<Transfer> of(const isa::Instruction &I,
                                     unsigned Part = 0);
 
+  /// Updates a dword with the spare row, which gets the old value.
+  static Transfer ofCounter(const isa::Form &F);
+
   isa::MemoryAccess access() const { return Access; }
   unsigned bytes() const { return Bytes; }
   bool reads() const { return Access != isa::MemoryAccess::Stores; }
   bool writes() const { return Access != isa::MemoryAccess::Loads; }
 
   /// In the order of the lanes.
-  void apply(Wave &W, unsigned Bank, uint32_t Lanes,
-             const HostPlaces &Places) const;
+  void apply(Wave &W, unsigned Bank, uint32_t Lanes, uint8_t *Base,
+             const Row &Offsets) const {
+    if (MoveDwords)
+      return MoveDwords(&W.Banks[Bank][FirstRow], Lanes, Base, Offsets);
+    for (unsigned Lane : LanesOf(Lanes))
+      apply(W, Bank * BankLanes + Lane, Base + Offsets[Lane]);
+  }
   void apply(Wave &W, unsigned Lane, uint8_t *Place) const;
-  void count(Traffic &Moved, unsigned Lanes) const {
-    Moved.Read += reads() * Lanes * Bytes;
-    Moved.Written += writes() * Lanes * Bytes;
+  void count(Traffic &Moved, uint32_t Lanes) const {
+    unsigned Count = Lanes == UINT32_MAX ? BankLanes : std::popcount(Lanes);
+    Moved.Read += reads() * Count * Bytes;
+    Moved.Written += writes() * Count * Bytes;
   }
 
 private:
-  using Mover = void (*)(Row *Registers, uint32_t Lanes, const HostPlaces &);
+  using Mover = void (*)(Row *Registers, uint32_t Lanes, uint8_t *Base,
+                         const Row &Offsets);
 
   isa::MemoryAccess Access = isa::MemoryAccess::Loads;
   uint8_t Bytes = 0;

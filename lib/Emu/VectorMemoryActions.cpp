@@ -69,42 +69,57 @@ void accessScratch(Wave &W, const Transfer &T, unsigned Lane, uint32_t Offset) {
   });
 }
 
-/// Without looking at each lane's buffer, if all of them are in the same one.
-bool locateTogether(Wave &W, const Transfer &T, uint32_t Lanes,
-                    const Addresses &Where, HostPlaces &Places) {
-  const Buffer *B = W.Group.dispatch().find(Where[std::countr_zero(Lanes)]);
-  if (!B || B->Size < T.bytes() || (T.writes() && !B->IsWritable) ||
+/// The start of up to 2 GiB of one buffer that allow the access of every lane,
+/// or null.
+uint8_t *locateTogether(Wave &W, const Transfer &T, uint32_t Lanes,
+                        const Addresses &Where, Row &Offsets) {
+  constexpr uint64_t Reach = 1 << 30;
+  uint64_t Any = Where[std::countr_zero(Lanes)];
+  const Buffer *B = W.Group.dispatch().find(Any);
+  if (!B || !B->contains(Any, T.bytes()) || (T.writes() && !B->IsWritable) ||
       T.access() == MemoryAccess::Updates)
-    return false;
-  uint64_t First = B->Address, Last = B->Size - T.bytes();
-  uint8_t *Bytes = B->Bytes;
-  for (unsigned Lane : LanesOf(Lanes)) {
-    if (Where[Lane] - First > Last)
-      return false;
-    Places[Lane] = Bytes + (Where[Lane] - First);
-  }
-  return true;
+    return nullptr;
+  uint64_t Skipped = std::max(Any - B->Address, Reach) - Reach;
+  uint64_t First = B->Address + Skipped;
+  uint64_t Last = std::min(B->Size - T.bytes() - Skipped, 2 * Reach);
+  // An offset outside makes one of the two differences negative.
+  uint64_t Signs = 0;
+  auto Place = [&](unsigned Lane) {
+    uint64_t Offset = Where[Lane] - First;
+    Signs |= Offset | (Last - Offset);
+    Offsets[Lane] = Offset;
+  };
+  if (Lanes == UINT32_MAX)
+    for (unsigned Lane = 0; Lane < BankLanes; ++Lane)
+      Place(Lane);
+  else
+    for (unsigned Lane : LanesOf(Lanes))
+      Place(Lane);
+  return Signs >> 63 ? nullptr : B->Bytes + Skipped;
 }
 
 void accessGlobal(Wave &W, const Transfer &T, unsigned Bank, uint32_t Lanes,
                   const Addresses &Where) {
   if (!Lanes || W.hasFailed())
     return;
-  HostPlaces Places;
-  if (!locateTogether(W, T, Lanes, Where, Places))
-    for (unsigned Lane : LanesOf(Lanes))
-      if (!(Places[Lane] =
-                W.Group.dispatch().locate(W, Where[Lane], T.bytes(), T.access(),
-                                          Bank * BankLanes + Lane)))
-        return;
-  T.count(W.Group.tally().Global, std::popcount(Lanes));
-  T.apply(W, Bank, Lanes, Places);
+  T.count(W.Group.tally().Global, Lanes);
+  Row Offsets;
+  if (uint8_t *Base = locateTogether(W, T, Lanes, Where, Offsets))
+    return T.apply(W, Bank, Lanes, Base, Offsets);
+  for (unsigned InBank : LanesOf(Lanes)) {
+    unsigned Lane = Bank * BankLanes + InBank;
+    uint8_t *Place = W.Group.dispatch().locate(W, Where[InBank], T.bytes(),
+                                               T.access(), Lane);
+    if (!Place)
+      return;
+    T.apply(W, Lane, Place);
+  }
 }
 
 /// Sorts the lanes by the aperture that their addresses are in.
 void accessFlat(Wave &W, const Transfer &T, unsigned Bank, uint32_t Lanes,
                 const Addresses &Where) {
-  LdsAccess Local{{}, 0, uint8_t(Bank), uint8_t(T.bytes()), T.access()};
+  LdsAccess Local{{}, 0, 0, uint8_t(Bank), 1, uint8_t(T.bytes()), T.access()};
   uint32_t Global = 0;
   for (unsigned Lane : LanesOf(Lanes)) {
     if (Where[Lane] >> 32 == SharedAperture) {
@@ -118,7 +133,7 @@ void accessFlat(Wave &W, const Transfer &T, unsigned Bank, uint32_t Lanes,
   }
   W.FlatLdsLanes |= uint64_t(Local.Lanes) << Bank * BankLanes;
   if (Local.Lanes && !W.hasFailed())
-    W.Group.lds().access(W, T, Local);
+    W.Group.lds().access(W, &T, Local);
   accessGlobal(W, T, Bank, Global, Where);
 }
 

@@ -48,6 +48,9 @@ inline constexpr unsigned BankLanes = 32;
 using Row = std::array<uint32_t, BankLanes>;
 /// The row after the VGPRs holds a source that had to be copied or permuted.
 inline constexpr unsigned SpareRow = isa::reg::NumVgprs;
+/// Then come pairs of rows for the SIMD code: zeros, and one for each source.
+inline constexpr unsigned ZeroRows = SpareRow + 1, StagingRows = ZeroRows + 2,
+                          NumRows = StagingRows + 6;
 /// What registers, LDS and scratch hold until a kernel sets them: a NaN in
 /// every format, and no valid address.
 inline constexpr uint32_t Undefined = 0x7ffa7ffa;
@@ -60,7 +63,10 @@ struct Wave {
   enum States : uint8_t { Running, AtBarrier, Ended, Failed };
 
   Wave(Workgroup &Group, unsigned Index, unsigned Size)
-      : Group(Group), AllLanes(lowBits(Size)), Index(Index), Size(Size) {}
+      : Group(Group), AllLanes(lowBits(Size)), Index(Index), Size(Size) {
+    for (auto &Bank : Banks)
+      std::fill_n(&Bank[ZeroRows], 2, Row{});
+  }
 
   Workgroup &Group;
   const Step *Current = nullptr, *Next = nullptr;
@@ -85,7 +91,7 @@ struct Wave {
   /// By isa::Reg. SCC is 0 or 1.
   uint32_t Scalars[isa::reg::Vgpr0];
   PendingLoads Pending;
-  alignas(64) Row Banks[2][SpareRow + 1];
+  alignas(64) Row Banks[2][NumRows];
 
   unsigned numBanks() const { return Size / BankLanes; }
   uint32_t &vgpr(unsigned Number, unsigned Lane) {

@@ -32,6 +32,7 @@ Workgroup::Workgroup(Dispatch &Owner)
 
 void Workgroup::growCounts() {
   Counts.Executed.resize(kernel().Code.size());
+  Counts.Stretches.resize(Counts.Executed.size());
   Counts.BankConflicts.resize(Counts.Executed.size());
 }
 
@@ -112,7 +113,17 @@ template <bool Traces> void Workgroup::runSlice(Wave &W) {
   StepsSinceProgress -= W.Steps;
   while (W.State == Wave::Running && W.Steps < End) {
     const Step &S = *(W.Current = W.Next);
-    if (W.Pending.mayDisturb(S)) [[unlikely]] {
+    if (const Stretch *Run = S.Starts.get(); Run && !Traces &&
+                                             Run->Length <= End - W.Steps &&
+                                             !W.Pending.mayDisturb(Run->Uses)) {
+      for (const Action *Does : Run->Actions)
+        Does->run(W);
+      W.Next = Run->After;
+      W.Steps += Run->Length;
+      ++Counts.Stretches[S.Id];
+      continue;
+    }
+    if (W.Pending.mayDisturb(S.Uses)) [[unlikely]] {
       W.Pending.check(W);
       if (W.hasFailed())
         break;

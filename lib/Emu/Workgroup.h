@@ -14,7 +14,8 @@ namespace dotasm::emu {
 
 /// What one thread has counted.
 struct Tally {
-  std::vector<uint64_t> Executed, BankConflicts; ///< By Step::Id.
+  /// By Step::Id. Steps that ran as part of a stretch count only there.
+  std::vector<uint64_t> Executed, Stretches, BankConflicts;
   Traffic Global, Scalar, Lds, Scratch;
 };
 

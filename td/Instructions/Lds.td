@@ -182,10 +182,10 @@ def ds_write_src2_b64 : DsSrc2<Op<0xcd, None>, B64>;
 def ds_xor_src2_b32   : DsSrc2<Op<0x8b, None>, B32>;
 def ds_xor_src2_b64   : DsSrc2<Op<0xcb, None>, B64>;
 
-// Counters, the global wave sync and ray tracing.
+// Counters, the global wave sync and ray tracing. A counter is at M0 and moves by the active lanes.
 def ds_nop                          : DS<Op<0x14>,                  NoOperation>, Modified<[]>;
-def ds_append                       : DS<Op<0x3e>,                  Unmodelled, DsResult>, Reads<[M0]>;
-def ds_consume                      : DS<Op<0x3d>,                  Unmodelled, DsResult>, Reads<[M0]>;
+def ds_append                       : DS<Op<0x3e>,                  Add, DsResult>, Reads<[M0]>;
+def ds_consume                      : DS<Op<0x3d>,                  Subtract, DsResult>, Reads<[M0]>;
 def ds_ordered_count                : DS<Op<0x3f, 0x3f, None>,      Unmodelled, !con(DsResult, LdsAddress)>, OnlyGds;
 def ds_gws_barrier                  : DS<Op<0x1d, 0x1d, None>,      Unmodelled, LdsAddress>, OnlyGds;
 def ds_gws_init                     : DS<Op<0x19, 0x19, None>,      Unmodelled, LdsAddress>, OnlyGds;

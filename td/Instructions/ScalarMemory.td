@@ -1,6 +1,7 @@
 // Scalar memory.
 
-class SRead<Op op, Type type> : SMEM<op, Unmodelled>, Takes<(ops SDst<type, SmemData>:$sdst)>;
+// Parameter 0 is a clock, and 1 the wave's number in its workgroup.
+class SRead<Op op, Type type> : SMEM<op, GetHardwareRegister>, Takes<(ops SDst<type, SmemData>:$sdst)>;
 defvar ProbeMode = (ops Number<SmallDecimal, U8>:$count);
 
 // Loads.
@@ -108,4 +109,4 @@ def s_prefetch_inst_pc_rel : SPrefetch<Op<None, None, 0x25>>;
 // Clocks and ids.
 def s_memrealtime             : SRead<Op<0x25, None>, U64>;
 def s_memtime                 : SRead<Op<0x24, None>, U64>;
-def s_get_waveid_in_workgroup : SRead<Op<0x2a, None>, U32>, Needs<Gfx101Only>;
+def s_get_waveid_in_workgroup : SRead<Op<0x2a, None>, U32>, With<1>, Needs<Gfx101Only>;

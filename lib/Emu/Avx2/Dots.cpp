@@ -13,37 +13,41 @@ __m256i element(Words Bits, unsigned Index) {
                  (16 - Width));
 }
 
-/// A sum that has wrapped is left to the formula to clamp.
-template <unsigned Width, bool SignedA, bool SignedB> RowKernel narrowDot() {
-  return kernel([](Args X) {
-    Words Sum = X.C;
+template <unsigned Width, bool SignedA, bool SignedB> Words narrowDot(Args X) {
+  Words Sum = X.C;
 #pragma GCC unroll 4
-    for (unsigned I = 0; I < 16 / Width; ++I)
-      Sum += Words(_mm256_madd_epi16(element<Width, SignedA>(X.A, I),
-                                     element<Width, SignedB>(X.B, I)));
-    if (!X.Job.Clamps)
-      return Results{Sum};
-    // Unsigned factors may go into a signed sum or an unsigned one.
+  for (unsigned I = 0; I < 16 / Width; ++I)
+    Sum += Words(_mm256_madd_epi16(element<Width, SignedA>(X.A, I),
+                                   element<Width, SignedB>(X.B, I)));
+  return Sum;
+}
+
+template <unsigned Width, bool SignedA, bool SignedB>
+RowKernel narrowDot(bool Clamps) {
+  if (!Clamps)
+    return plain([](Args X) { return narrowDot<Width, SignedA, SignedB>(X); });
+  // A sum that wraps, as a signed or an unsigned one, is left to the formula.
+  return kernel([](Args X) {
+    Words Sum = narrowDot<Width, SignedA, SignedB>(X);
     Ints Wraps = Ints((Sum ^ X.C) & (Sum ^ (Sum - X.C))) < 0;
     return Results{Sum, Ints{},
                    SignedA || SignedB ? Wraps : Wraps | (Sum < X.C)};
   });
 }
 
-template <unsigned Width> RowKernel narrowDot(bool SignedA, bool SignedB) {
+template <unsigned Width>
+RowKernel narrowDot(bool SignedA, bool SignedB, bool Clamps) {
   if (SignedA)
-    return SignedB ? narrowDot<Width, true, true>()
-                   : narrowDot<Width, true, false>();
-  return SignedB ? narrowDot<Width, false, true>()
-                 : narrowDot<Width, false, false>();
+    return SignedB ? narrowDot<Width, true, true>(Clamps)
+                   : narrowDot<Width, true, false>(Clamps);
+  return SignedB ? narrowDot<Width, false, true>(Clamps)
+                 : narrowDot<Width, false, false>(Clamps);
 }
 
 template <bool IsSigned> RowKernel pairDot() {
-  return kernel([](Args X) {
-    Words Sum =
-        extend(X.A, 16, IsSigned) * extend(X.B, 16, IsSigned) +
-        extend(X.A >> 16, 16, IsSigned) * extend(X.B >> 16, 16, IsSigned);
-    return Results{Sum + X.C, Ints{}, Ints{} - int(X.Job.Clamps)};
+  return plain([](Args X) {
+    auto Half = [](Words Bits) { return extend(Bits, 16, IsSigned); };
+    return Half(X.A) * Half(X.B) + Half(X.A >> 16) * Half(X.B >> 16) + X.C;
   });
 }
 
@@ -135,11 +139,12 @@ RowKernel floatDot(bool OnesComplement, unsigned NumWords) {
 
 } // namespace
 
-RowKernel integerDotKernel(unsigned Width, bool SignedA, bool SignedB) {
+RowKernel integerDotKernel(unsigned Width, bool SignedA, bool SignedB,
+                           bool Clamps) {
   if (Width == 16)
-    return SignedA ? pairDot<true>() : pairDot<false>();
-  return Width == 8 ? narrowDot<8>(SignedA, SignedB)
-                    : narrowDot<4>(SignedA, SignedB);
+    return Clamps ? nullptr : SignedA ? pairDot<true>() : pairDot<false>();
+  return Width == 8 ? narrowDot<8>(SignedA, SignedB, Clamps)
+                    : narrowDot<4>(SignedA, SignedB, Clamps);
 }
 
 RowKernel floatDotKernel(bool IsBrain, bool OnesComplement, unsigned Words) {

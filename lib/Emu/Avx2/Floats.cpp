@@ -5,9 +5,9 @@ namespace dotasm::emu::avx2 {
 namespace {
 
 Ints needsFlush(Args X, Words Result) {
-  return X.Job.Flushes ? isDenormal(X.A) | isDenormal(X.B) | isDenormal(X.C) |
-                             isDenormal(Result)
-                       : Ints{};
+  return X.Flushes ? isDenormal(X.A) | isDenormal(X.B) | isDenormal(X.C) |
+                         isDenormal(Result)
+                   : Ints{};
 }
 
 template <typename Function> RowKernel singles(Function) {

@@ -61,14 +61,17 @@ template <typename Vector> Vector most(Vector A, Vector B) {
 
 /// Eight lanes of the sources.
 struct Sources {
-  const RowJob &Job;
+  const RowPlan &Plan;
+  const uint32_t *Rows;
+  uint32_t Flags;
+  bool Flushes;
   unsigned At;
   Words A = word(0, 0), B = word(1, 0), C = word(2, 0);
 
   Words word(unsigned Source, unsigned Index) const {
-    return load(Job.In[Source] + Index * RowWords + At);
+    return load(Rows + Plan.In[Source] + Index * RowWords + At);
   }
-  Ints flag() const { return spread(Job.Flags, At); }
+  Ints flag() const { return spread(Flags, At); }
 };
 using Args = const Sources &;
 
@@ -79,19 +82,31 @@ struct Results {
 };
 
 template <bool IsWide = false, typename Function> RowKernel kernel(Function) {
-  return [](const RowJob &Given) __attribute__((flatten)) {
-    const RowJob Job = Given;
+  return [](const RowPlan &Plan, uint32_t *Rows, uint32_t Lanes, uint32_t Flags,
+            bool Flushes) __attribute__((flatten)) {
     RowOutcome Outcome = {};
-    for (unsigned At = 0; At < RowWords; At += Span) {
-      Results R = Function()(Sources{Job, At});
-      Ints Written = spread(Job.Lanes, At) & ~R.Declined;
-      uint32_t *Out = Job.Out + At;
-      store(Out, Written ? R.Value : load(Out));
-      if constexpr (IsWide)
-        store(Out + RowWords, Written ? R.High : load(Out + RowWords));
-      Outcome.Flags |= gather(R.Flag) << At;
-      Outcome.Declined |= gather(R.Declined) << At;
+    constexpr unsigned Spans = RowWords / Span;
+    Words Values[2 * Spans];
+#pragma GCC unroll 4
+    for (unsigned I = 0; I < Spans; ++I) {
+      Results R = Function()(Sources{Plan, Rows, Flags, Flushes, I * Span});
+      Values[I] = R.Value;
+      Values[Spans + I] = R.High;
+      Outcome.Flags |= gather(R.Flag) << I * Span;
+      Outcome.Declined |= gather(R.Declined) << I * Span;
     }
+    uint32_t *Out = Rows + Plan.Out;
+    Lanes &= ~Outcome.Declined;
+    constexpr unsigned Count = IsWide ? 2 * Spans : Spans;
+    if (Lanes != UINT32_MAX) [[unlikely]] {
+#pragma GCC unroll 8
+      for (unsigned I = 0; I < Count; ++I)
+        Values[I] =
+            spread(Lanes, I % Spans * Span) ? Values[I] : load(Out + I * Span);
+    }
+#pragma GCC unroll 8
+    for (unsigned I = 0; I < Count; ++I)
+      store(Out + I * Span, Values[I]);
     return Outcome;
   };
 }
@@ -102,7 +117,7 @@ template <typename Function> RowKernel plain(Function) {
 
 /// The bits of a predicate are less, equal, greater and unordered.
 inline Ints holds(Args X, Ints Less, Ints Equal, Ints Greater) {
-  auto Wants = [&](int Bit) { return -(X.Job.Condition >> Bit & 1); };
+  auto Wants = [&](int Bit) { return -(X.Plan.Condition >> Bit & 1); };
   return (Less & Wants(0)) | (Equal & Wants(1)) | (Greater & Wants(2)) |
          (~(Less | Equal | Greater) & Wants(3));
 }
