@@ -39,7 +39,7 @@ static ActionPtr plainAction(const Instruction &I, bool UseSimd) {
   if (F.Semantics == Operation::Unmodelled)
     return nullptr;
   if (F.Access != MemoryAccess::NoAccess)
-    return F.Kind == Format::Ds     ? ldsAction(I)
+    return F.Kind == Format::Ds     ? ldsAction(I, UseSimd)
            : F.Kind == Format::Smem ? scalarMemoryAction(I)
                                     : vectorMemoryAction(I);
   if (F.is(Trait::IndexesRegisters))

@@ -18,10 +18,15 @@ class Action {
 public:
   virtual ~Action() = default;
   virtual void run(Wave &W) const = 0;
+  /// Adds actions that do the same when they run in turn.
+  virtual void appendParts(std::vector<const Action *> &To) const {
+    To.push_back(this);
+  }
 
   enum Natures : uint8_t {
     General,
     Arithmetic, ///< It sets registers from registers, and cannot fail.
+    Batchable,  ///< The same, and batchActions() can merge it with others.
     Idle,
   };
   Natures Nature = General;
@@ -52,7 +57,7 @@ ActionPtr laneAction(const isa::Instruction &I);
 ActionPtr indexedAction(const isa::Instruction &I);
 ActionPtr matrixAction(const isa::Instruction &I, bool UseSimd);
 ActionPtr aluAction(const isa::Instruction &I, bool UseSimd);
-ActionPtr ldsAction(const isa::Instruction &I);
+ActionPtr ldsAction(const isa::Instruction &I, bool UseSimd);
 ActionPtr ldsCounterAction(const isa::Instruction &I);
 ActionPtr vectorMemoryAction(const isa::Instruction &I);
 ActionPtr scalarMemoryAction(const isa::Instruction &I);
@@ -73,10 +78,13 @@ struct RegisterSet {
     return isa::isVgpr(R) ? R - isa::reg::Vgpr0 + NumScalars : R;
   }
   void add(isa::Reg R) { Words[indexOf(R) / 64] |= uint64_t(1) << R % 64; }
-  void remove(isa::Reg R) {
-    Words[indexOf(R) / 64] &= ~(uint64_t(1) << R % 64);
+  void remove(const RegisterSet Other) {
+#pragma GCC unroll 8
+    for (unsigned I = 0; I < std::size(Words); ++I)
+      Words[I] &= ~Other.Words[I];
   }
-  void add(const RegisterSet &Other) {
+  void add(const RegisterSet Other) {
+#pragma GCC unroll 8
     for (unsigned I = 0; I < std::size(Words); ++I)
       Words[I] |= Other.Words[I];
   }
@@ -98,6 +106,7 @@ struct Stretch {
   unsigned Length = 0;
   /// Without those that do nothing.
   std::vector<const Action *> Actions;
+  std::vector<ActionPtr> Batches; ///< Those that stand for several steps.
   const Step *After = nullptr;
 };
 
@@ -109,12 +118,14 @@ struct Step {
   const Step *Next = nullptr;
   uint32_t Id = 0; ///< Steps are numbered from 0 as they are decoded.
   isa::EventSet Events;
-  /// The load that starts a compare-and-swap loop. It is part of the atomic.
-  bool SeedsAtomic = false;
+  /// A coherent load, or one that starts a compare-and-swap loop: it is meant
+  /// to meet other waves' writes.
+  bool IsAtomicLoad = false;
   /// What it does depends on what other workgroups did before it.
   bool TakesTurn = false;
   isa::Part LoadedHalf = isa::Part::Whole;
   isa::RegRange Loaded; ///< What it writes once its events are over.
+  RegisterSet LoadedSet;
   const Step *Target = nullptr;
   uint64_t Address = 0;  ///< In the code object.
   isa::Instruction Code; ///< Without a Description where there is none.

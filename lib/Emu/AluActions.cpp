@@ -109,26 +109,40 @@ static ActionPtr vectorAction(const Computation &C, bool UseSimd) {
       Action::Arithmetic);
 }
 
+namespace {
 /// Both halves read before either writes. They write different registers, so
 /// it is enough to give the second a copy of what the first overwrites.
-static ActionPtr dualAction(const Computation &X, Computation Y, bool UseSimd) {
-  unsigned Overwritten = X.Result.Index;
-  bool Copies = false;
-  for (Source &S : Y.Sources)
-    if (S.Kind == Source::Vector && S.Index == Overwritten) {
-      S.Index = SpareRow;
-      Copies = true;
-    }
-  return makeAction(
-      [First = vectorAction(X, UseSimd), Second = vectorAction(Y, UseSimd),
-       Copies, Overwritten](Wave &W) {
-        if (Copies)
-          W.Banks[0][SpareRow] = W.Banks[0][Overwritten];
-        First->run(W);
-        Second->run(W);
-      },
-      Action::Arithmetic);
-}
+class DualAction final : public Action {
+public:
+  DualAction(const Computation &X, Computation Y, bool UseSimd) {
+    Nature = Arithmetic;
+    bool Copies = false;
+    for (Source &S : Y.Sources)
+      if (S.Kind == Source::Vector && S.Index == X.Result.Index) {
+        S.Index = SpareRow;
+        Copies = true;
+      }
+    if (Copies)
+      Parts.push_back(makeAction([Overwritten = X.Result.Index](Wave &W) {
+        W.Banks[0][SpareRow] = W.Banks[0][Overwritten];
+      }));
+    Parts.push_back(vectorAction(X, UseSimd));
+    Parts.push_back(vectorAction(Y, UseSimd));
+  }
+
+  void run(Wave &W) const override {
+    for (const ActionPtr &Part : Parts)
+      Part->run(W);
+  }
+  void appendParts(std::vector<const Action *> &To) const override {
+    for (const ActionPtr &Part : Parts)
+      To.push_back(Part.get());
+  }
+
+private:
+  std::vector<ActionPtr> Parts;
+};
+} // namespace
 
 /// Four masked sums of differences with 32 bits each, too wide for a formula.
 static ActionPtr wideQuadSumAction(const Instruction &I) {
@@ -168,7 +182,8 @@ ActionPtr aluAction(const Instruction &I, bool UseSimd) {
       return failingAction(Fault::BadCode,
                            "a dual instruction cannot run in wave64");
     std::optional<Computation> Second = Computation::of(I.second());
-    return Second ? dualAction(*C, *Second, UseSimd) : nullptr;
+    return Second ? std::make_unique<DualAction>(*C, *Second, UseSimd)
+                  : nullptr;
   }
   ActionPtr Plain = vectorAction(*C, UseSimd);
   if (F.Extended == Extension::Dpp16 || F.Extended == Extension::Dpp8)

@@ -69,14 +69,15 @@ static ActionPtr waitAction(const Instruction &I) {
   Family Generation = I.form().Generation;
   Source Extra = Source::of(I, Role::Src0);
   if (Extra.Kind == Source::Constant)
-    return makeAction([=](Wave &W) { W.Pending.wait(Counts, Generation); });
+    return makeAction([Left = PendingLoads::limitsOf(Counts, Generation)](
+                          Wave &W) { W.Pending.wait(Left); });
 
   // On GFX10 a register may add to the count.
   return makeAction([=, Which = unsigned(*soleCounter(I.operation())),
                      Count = I.operand(Role::Immediate).Value](Wave &W) {
     WaitCounts Sums = Counts;
     Sums[Which] = std::min<uint64_t>(Count + Extra.read(W), NoWait);
-    W.Pending.wait(Sums, Generation);
+    W.Pending.wait(PendingLoads::limitsOf(Sums, Generation));
   });
 }
 

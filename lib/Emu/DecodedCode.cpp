@@ -1,6 +1,6 @@
 #include "DecodedCode.h"
 
-#include "Wave.h"
+#include "Simd.h"
 #include "dotasm/ISA/Decoder.h"
 #include "dotasm/ISA/Effects.h"
 
@@ -93,6 +93,8 @@ void DecodedCode::decode(Step &S) {
       S.Uses.add(R);
     if (Use.IsWritten && !S.Events.empty()) {
       S.Loaded = Use.Regs;
+      for (Reg R = Use.Regs.First; R < Use.Regs.end(); ++R)
+        S.LoadedSet.add(R);
       S.LoadedHalf = Use.Half;
     }
   }
@@ -143,8 +145,9 @@ void DecodedCode::findStretches(size_t First) {
       Continues[At->Id] = true;
       Found.Uses.add(At->Uses);
       if (At->Does->Nature != Action::Idle)
-        Found.Actions.push_back(At->Does.get());
+        At->Does->appendParts(Found.Actions);
     }
+    batchActions(Found);
     S.Starts = std::make_unique<Stretch>(std::move(Found));
   }
 }
@@ -162,8 +165,8 @@ const Step &DecodedCode::at(uint64_t Address) {
   for (size_t Id = First; Id < Steps.size(); ++Id) {
     Step &S = Steps[Id];
     if (S.Code.Description && S.Code.form().Access == MemoryAccess::Loads &&
-        seedsAtomic(S))
-      S.SeedsAtomic = S.TakesTurn = true;
+        (isCoherentLoad(S.Code) || seedsAtomic(S)))
+      S.IsAtomicLoad = S.TakesTurn = true;
   }
   findStretches(First);
   return Steps[First];

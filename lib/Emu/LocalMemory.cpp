@@ -1,3 +1,4 @@
+#include "Simd.h"
 #include "Workgroup.h"
 
 using namespace llvm;
@@ -47,43 +48,6 @@ bool LocalMemory::checkEachLane(Wave &W, const LdsAccess &Access) const {
   return true;
 }
 
-/// The lowest of the first addresses and the highest.
-static std::pair<int64_t, int64_t> extremes(const LdsAccess &Access) {
-  if (Access.Lanes == UINT32_MAX) {
-    // Every host's SIMD can order signed halves, and the upper ones are 0.
-    using Shorts = int16_t __attribute__((vector_size(16)));
-    Shorts Least = Shorts{} + INT16_MAX, Most = ~Least, AllBits = {};
-    auto Add = [&](Shorts Low, Shorts High, Shorts Bits) {
-      Least = Least < Low ? Least : Low;
-      Most = Most > High ? Most : High;
-      AllBits |= Bits;
-    };
-#pragma GCC unroll 8
-    for (unsigned Lane = 0; Lane < BankLanes; Lane += 4) {
-      Shorts Four;
-      std::memcpy(&Four, &Access.Addresses[Lane], sizeof(Four));
-      Add(Four ^ INT16_MIN, Four ^ INT16_MIN, Four);
-    }
-    using Words = uint32_t __attribute__((vector_size(16)));
-    auto Far = [](Shorts V) {
-      return Shorts(__builtin_shufflevector(Words(V), Words(V), 2, 3, 0, 1));
-    };
-    auto Near = [](Shorts V) {
-      return Shorts(__builtin_shufflevector(Words(V), Words(V), 1, 0, 3, 2));
-    };
-    Add(Far(Least), Far(Most), Far(AllBits));
-    Add(Near(Least), Near(Most), Near(AllBits));
-    if (!AllBits[1])
-      return {Least[0] - INT16_MIN, Most[0] - INT16_MIN};
-  }
-  uint32_t Lowest = UINT32_MAX, Highest = 0;
-  for (unsigned Lane : LanesOf(Access.Lanes)) {
-    Lowest = std::min(Lowest, Access.Addresses[Lane]);
-    Highest = std::max(Highest, Access.Addresses[Lane]);
-  }
-  return {Lowest, Highest};
-}
-
 /// The passes beyond the fewest possible. A pass serves as many neighbouring
 /// lanes as the 32 banks have dwords for. Lanes that want the same dword share
 /// it.
@@ -111,70 +75,99 @@ static unsigned countBankConflicts(const LdsAccess &Access, unsigned Part) {
   return Conflicts;
 }
 
-void LocalMemory::access(Wave &W, const Transfer *Parts,
-                         const LdsAccess &Access) {
-  auto [Begin, End] = extremes(Access);
-  Begin += std::min(Access.Gap, 0);
-  End += std::max(Access.Gap, 0) + Access.Bytes;
+void LocalMemory::access(Wave &W, ArrayRef<Transfer> Parts) {
+  const LdsAccess &Access = next();
+  int64_t Begin = int64_t(Access.Lowest) + std::min(Access.Gap, 0);
+  int64_t End =
+      int64_t(Access.Highest) + std::max(Access.Gap, 0) + Access.Bytes;
   if ((Begin < 0 || End > Size || RequiresAlignment ||
        Access.Kind == MemoryAccess::Updates) &&
-      !checkEachLane(W, Access))
+      !checkEachLane(W, Access)) [[unlikely]]
     return;
 
   Tally &Counts = W.Group.tally();
+  for (unsigned Part = 0; CountsConflicts && Part < Access.NumParts; ++Part)
+    Counts.BankConflicts[W.Current->Id] += countBankConflicts(Access, Part);
   auto *Bytes = reinterpret_cast<uint8_t *>(Dwords.data());
-  for (int Part = 0; Part < Access.NumParts; ++Part) {
-    Parts[Part].count(Counts.Lds, Access.Lanes);
-    if (CountsConflicts)
-      Counts.BankConflicts[W.Current->Id] += countBankConflicts(Access, Part);
-    Parts[Part].apply(W, Access.Bank, Access.Lanes, Bytes + Part * Access.Gap,
-                      Access.Addresses);
+  for (const Transfer &T : Parts) {
+    T.count(Counts.Lds, Access.Lanes);
+    T.apply(W, Access.Bank, Access.Lanes,
+            &T == Parts.begin() ? Bytes : Bytes + Access.Gap, Access.Addresses);
   }
-  if (FindsRaces && !W.Current->SeedsAtomic)
-    Races.record(W, Access, Begin, End);
+  if (FindsRaces && !W.Current->IsAtomicLoad)
+    Races.record(W, Begin, End);
 }
 
-ActionPtr ldsAction(const Instruction &I) {
-  const Form &F = I.form();
-  unsigned NumParts = F.is(Trait::TwoAddresses) ? 2 : 1;
-  std::array<Transfer, 2> Parts;
-  std::array<uint32_t, 2> Offsets = {uint32_t(I.modifier(Modifier::Offset))};
-  for (unsigned Part = 0; Part < NumParts; ++Part) {
-    std::optional<Transfer> T = Transfer::of(I, Part);
-    if (!T)
-      return nullptr;
-    Parts[Part] = *T;
-    if (NumParts == 2)
-      Offsets[Part] = I.modifier(Part ? Modifier::Offset1 : Modifier::Offset0) *
-                      T->bytes() * (F.is(Trait::Stride64) ? 64 : 1);
+void LocalMemory::access(Wave &W, const Transfer &T, const LdsAccess &Access) {
+  (next() = Access).findExtremes();
+  access(W, T);
+}
+
+namespace {
+class LdsAction final : public Action {
+public:
+  LdsAction(const Instruction &I, ArrayRef<Transfer> Each, bool UseSimd)
+      : AddOffset(rowOffsetter(UseSimd)), Offset(I.modifier(Modifier::Offset)),
+        AddressRow(rowOf(I.operand(Role::VectorAddress).Regs)),
+        NumParts(Each.size()), Bytes(Each.front().bytes()),
+        ByLane(I.form().is(Trait::AddsLaneOffset)), Parts(Each) {
+    if (ByLane)
+      AddressRow = SpareRow;
+    if (NumParts == 1)
+      return;
+    int Unit = Bytes * (I.form().is(Trait::Stride64) ? 64 : 1);
+    Offset = I.modifier(Modifier::Offset0) * Unit;
+    Gap = I.modifier(Modifier::Offset1) * Unit - Offset;
+    if (Gap == Bytes && Parts.front().access() == MemoryAccess::Loads)
+      Parts = {Parts.front().doubled()};
   }
 
-  int32_t Gap = NumParts == 2 ? Offsets[1] - Offsets[0] : 0;
-  return makeAction([Gap, NumParts, Offset = Offsets[0],
-                     ByLane = F.is(Trait::AddsLaneOffset),
-                     AddressRow = rowOf(I.operand(Role::VectorAddress).Regs),
-                     Parts](Wave &W) {
-    for (unsigned Bank = 0; Bank < W.numBanks() && !W.hasFailed(); ++Bank) {
-      LdsAccess Access;
-      Access.Lanes = W.Scalars[reg::ExecLo + Bank];
-      Access.Gap = Gap;
-      Access.Bank = Bank;
-      Access.NumParts = NumParts;
-      Access.Bytes = Parts[0].bytes();
-      Access.Kind = Parts[0].access();
-      if (ByLane) {
-        for (unsigned Lane = 0; Lane < BankLanes; ++Lane)
-          Access.Addresses[Lane] = uint16_t(W.Scalars[reg::M0]) + Offset +
-                                   4 * (Bank * BankLanes + Lane);
-      } else {
-#pragma GCC unroll 8
-        for (unsigned Lane = 0; Lane < BankLanes; ++Lane)
-          Access.Addresses[Lane] = W.Banks[Bank][AddressRow][Lane] + Offset;
-      }
-      if (Access.Lanes)
-        W.Group.lds().access(W, Parts.data(), Access);
-    }
-  });
+  void run(Wave &W) const override {
+    if (ByLane) [[unlikely]]
+      for (unsigned Lane = 0; Lane < W.Size; ++Lane)
+        W.vgpr(SpareRow, Lane) = uint16_t(W.Scalars[reg::M0]) + 4 * Lane;
+    runBank(W, 0);
+    if (W.Size > BankLanes && !W.hasFailed())
+      runBank(W, 1);
+  }
+
+private:
+  [[gnu::always_inline]] void runBank(Wave &W, unsigned Bank) const {
+    LdsAccess &Access = W.Group.lds().next();
+    if (!(Access.Lanes = W.Scalars[reg::ExecLo + Bank]))
+      return;
+    Access.Gap = Gap;
+    Access.Bank = Bank;
+    Access.NumParts = NumParts;
+    Access.Bytes = Bytes;
+    Access.Kind = Parts.front().access();
+    auto [Lowest, Highest] = AddOffset(W.Banks[Bank][AddressRow].data(), Offset,
+                                       Access.Addresses.data());
+    Access.Lowest = Lowest;
+    Access.Highest = Highest;
+    if (Access.Lanes != UINT32_MAX)
+      Access.findExtremes();
+    W.Group.lds().access(W, Parts);
+  }
+
+  RowOffsetter AddOffset;
+  int32_t Offset, Gap = 0;
+  uint16_t AddressRow;
+  uint8_t NumParts, Bytes;
+  bool ByLane;
+  SmallVector<Transfer, 1> Parts;
+};
+} // namespace
+
+ActionPtr ldsAction(const Instruction &I, bool UseSimd) {
+  SmallVector<Transfer, 2> Parts;
+  while (Parts.size() <= I.form().is(Trait::TwoAddresses)) {
+    std::optional<Transfer> T = Transfer::of(I, Parts.size());
+    if (!T)
+      return nullptr;
+    Parts.push_back(*T);
+  }
+  return std::make_unique<LdsAction>(I, Parts, UseSimd);
 }
 
 ActionPtr ldsCounterAction(const Instruction &I) {
@@ -186,7 +179,7 @@ ActionPtr ldsCounterAction(const Instruction &I) {
     if (!W.exec())
       return;
     W.vgpr(SpareRow, 0) = std::popcount(W.exec());
-    W.Group.lds().access(W, &T,
+    W.Group.lds().access(W, T,
                          {.Addresses = {uint16_t(W.Scalars[reg::M0]) + Offset},
                           .Lanes = 1,
                           .NumParts = 1,

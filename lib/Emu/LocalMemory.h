@@ -14,8 +14,13 @@ public:
 
   /// For a new workgroup.
   void reset();
-  /// Checks the access, counts it and moves the data. May fail W.
-  void access(Wave &W, const Transfer *Parts, const LdsAccess &Access);
+  /// To be filled in for access().
+  LdsAccess &next() { return Races.next(); }
+  /// Checks the next access, counts it and moves the data, with one transfer
+  /// for each part or one for both. May fail W.
+  void access(Wave &W, llvm::ArrayRef<Transfer> Parts);
+  /// The same for an access whose extremes are not known.
+  void access(Wave &W, const Transfer &T, const LdsAccess &Access);
   void passBarrier(llvm::ArrayRef<std::unique_ptr<Wave>> Waves);
 
 private:

@@ -1,6 +1,10 @@
 #include "Workgroup.h"
 #include "dotasm/ISA/Effects.h"
 
+#include "llvm/ADT/SmallVector.h"
+
+#include <algorithm>
+
 using namespace llvm;
 using namespace dotasm::isa;
 
@@ -9,46 +13,46 @@ namespace dotasm::emu {
 /// Issue stalls rather than overflow a counter, so anything older is complete.
 static constexpr unsigned CounterRange = 63;
 
-void PendingLoads::clear() {
-  for (Kind K : {Vmem, Lds, Scalar})
-    keepNewest(K, 0);
-}
+void PendingLoads::clear() { wait({}); }
 
 void PendingLoads::push(Kind K, const Step &S, uint64_t Lanes) {
-  keepNewest(K, (K == Scalar ? Queue::Capacity : CounterRange) - 1);
   Queue &Q = Queues[K];
+  if (unsigned Limit = K == Scalar ? Queue::Capacity : CounterRange;
+      Q.End - Q.Begin == Limit) [[unlikely]]
+    keepNewest(K, Limit - 1);
   Q.Entries[Q.End++ % Queue::Capacity] = {&S, Lanes};
-  for (Reg R = S.Loaded.First; R < S.Loaded.end(); ++R) {
-    ++Loads[RegisterSet::indexOf(R)];
-    Awaited.add(R);
-  }
+  HasOverlap |= Awaited.intersects(S.LoadedSet);
+  Awaited.add(S.LoadedSet);
 }
 
 void PendingLoads::keepNewest(Kind K, unsigned Count) {
-  for (Queue &Q = Queues[K]; Q.End - Q.Begin > Count; ++Q.Begin) {
-    RegRange Loaded = Q.Entries[Q.Begin % Queue::Capacity].Issuer->Loaded;
-    for (Reg R = Loaded.First; R < Loaded.end(); ++R)
-      if (!--Loads[RegisterSet::indexOf(R)])
-        Awaited.remove(R);
-  }
-}
-
-void PendingLoads::issue(const Step &S, uint64_t Lanes, uint64_t OfLds) {
-  if (S.Events.has(WaitEvent::VmemLoadEvent))
-    push(Vmem, S, S.Events.has(WaitEvent::LdsEvent) ? Lanes & ~OfLds : Lanes);
-  if (S.Events.has(WaitEvent::LdsEvent))
-    push(Lds, S, S.Events.has(WaitEvent::VmemLoadEvent) ? OfLds : Lanes);
-  if (S.Loaded.Count && !isVgpr(S.Loaded.First))
-    push(Scalar, S, ~uint64_t(0));
+  Queue &Done = Queues[K];
+  RegisterSet Left = Awaited;
+  for (uint64_t At = Done.Begin; At < Done.End - Count; ++At)
+    Left.remove(Done.Entries[At % Queue::Capacity].Issuer->LoadedSet);
+  Done.Begin = Done.End - Count;
+  Awaited = Left;
+  if (!HasOverlap) [[likely]]
+    return;
+  Awaited = {};
+  HasOverlap = false;
+  for (const Queue &Q : Queues)
+    for (uint64_t At = Q.Begin; At < Q.End; ++At) {
+      const RegisterSet &Loaded =
+          Q.Entries[At % Queue::Capacity].Issuer->LoadedSet;
+      HasOverlap |= Awaited.intersects(Loaded);
+      Awaited.add(Loaded);
+    }
 }
 
 // Where scalar loads share the LDS counter they only add to its value, so a
 // count of N still leaves no more than the newest N of the LDS operations.
-void PendingLoads::wait(const WaitCounts &Counts, Family Generation) {
-  keepNewest(Vmem, Counts[unsigned(Counter::Load)]);
-  keepNewest(Lds, Counts[unsigned(Counter::Lds)]);
-  if (!Counts[unsigned(counterOf(WaitEvent::SmemEvent, Generation))])
-    keepNewest(Scalar, 0);
+PendingLoads::Limits PendingLoads::limitsOf(const WaitCounts &Counts,
+                                            Family Generation) {
+  bool ForScalars =
+      !Counts[unsigned(counterOf(WaitEvent::SmemEvent, Generation))];
+  return {Counts[unsigned(Counter::Load)], Counts[unsigned(Counter::Lds)],
+          ForScalars ? uint16_t(0) : NoWait};
 }
 
 struct PendingLoads::Use {
@@ -109,7 +113,11 @@ void PendingLoads::check(Wave &W) const {
                          F.Extended == Extension::Dpp16 ||
                          F.Extended == Extension::Dpp8;
   bool IgnoresExec = !F.ImpliedReads.has(Implied::EXEC);
-  for (const RegisterUse &Of : Effects(S.Code)) {
+  // A read is the more telling of the two to report.
+  Effects All(S.Code);
+  SmallVector<RegisterUse, 12> Uses(All.begin(), All.end());
+  std::stable_partition(Uses.begin(), Uses.end(), std::mem_fn(&RegisterUse::IsRead));
+  for (const RegisterUse &Of : Uses) {
     bool AnyLane =
         !isVgpr(Of.Regs.First) || IgnoresExec || (ReadsOtherLanes && Of.IsRead);
     Use U{Of, AnyLane ? ~uint64_t(0) : W.exec()};

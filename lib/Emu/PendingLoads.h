@@ -15,8 +15,26 @@ public:
   void clear();
   /// Call after a step with events. OfLds are the lanes of a flat access that
   /// went to LDS, whose data comes with the other counter.
-  void issue(const Step &S, uint64_t Lanes, uint64_t OfLds);
-  void wait(const isa::WaitCounts &Counts, isa::Family Generation);
+  void issue(const Step &S, uint64_t Lanes, uint64_t OfLds) {
+    bool IsVmem = S.Events.has(isa::WaitEvent::VmemLoadEvent),
+         IsLds = S.Events.has(isa::WaitEvent::LdsEvent);
+    if (IsVmem)
+      push(Vmem, S, IsLds ? Lanes & ~OfLds : Lanes);
+    if (IsLds)
+      push(Lds, S, IsVmem ? OfLds : Lanes);
+    if (S.Loaded.Count && !isa::isVgpr(S.Loaded.First))
+      push(Scalar, S, ~uint64_t(0));
+  }
+
+  /// How many of the newest operations of each kind a wait leaves pending.
+  using Limits = std::array<uint16_t, 3>;
+  static Limits limitsOf(const isa::WaitCounts &Counts, isa::Family Generation);
+  void wait(Limits Left) {
+#pragma GCC unroll 3
+    for (unsigned K = 0; K < NumKinds; ++K)
+      if (Queues[K].End - Queues[K].Begin > Left[K])
+        keepNewest(Kind(K), Left[K]);
+  }
 
   /// Whether check() could find anything.
   bool mayDisturb(const RegisterSet &Uses) const {
@@ -52,7 +70,8 @@ private:
   bool check(Wave &W, const Use &U) const;
 
   RegisterSet Awaited;
-  uint8_t Loads[RegisterSet::NumScalars + isa::reg::NumVgprs] = {};
+  /// Whether some register may be awaited from two entries.
+  bool HasOverlap = false;
   Queue Queues[NumKinds];
 };
 

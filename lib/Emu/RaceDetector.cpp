@@ -20,6 +20,15 @@ static constexpr auto Marks = [] {
   return Result;
 }();
 
+void LdsAccess::findExtremes() {
+  Lowest = UINT32_MAX;
+  Highest = 0;
+  for (unsigned Lane : LanesOf(Lanes)) {
+    Lowest = std::min(Lowest, Addresses[Lane]);
+    Highest = std::max(Highest, Addresses[Lane]);
+  }
+}
+
 void RaceDetector::eraseMarks() {
   for (unsigned Region : LanesOf(MarkedRegions))
     for (std::vector<uint8_t> *Plane : {&Plain, &Changed})
@@ -32,7 +41,7 @@ void RaceDetector::reset(uint32_t LdsBytes) {
   RegionShift = std::bit_width((std::max(LdsBytes, 1U) - 1) / 64);
   Plain.resize(64 << RegionShift);
   Changed.resize(64 << RegionShift);
-  Log.clear();
+  Logged = 0;
 }
 
 namespace {
@@ -56,7 +65,7 @@ bool markWords(const LdsAccess &Access, uint8_t Own, uint8_t *Plain,
   Word Mark, Seen = {};
   std::memset(&Mark, Own, sizeof(Word));
   uint32_t Gap = Part * Access.Gap;
-  for (unsigned Lane : LanesOf(Access.Lanes))
+  auto Visit = [&](unsigned Lane) {
     for (unsigned I = 0; I < Count; ++I) {
       size_t At = Access.Addresses[Lane] + Gap + I * sizeof(Word);
       if constexpr (Kind != MemoryAccess::Updates) {
@@ -68,6 +77,15 @@ bool markWords(const LdsAccess &Access, uint8_t Own, uint8_t *Plain,
         addMark(Changed + At, Mark);
       }
     }
+  };
+  if (Access.Lanes == UINT32_MAX) {
+#pragma GCC unroll 4
+    for (unsigned Lane = 0; Lane < BankLanes; ++Lane)
+      Visit(Lane);
+  } else {
+    for (unsigned Lane : LanesOf(Access.Lanes))
+      Visit(Lane);
+  }
   Seen |= Mark;
   return std::memcmp(&Seen, &Mark, sizeof(Word)) != 0;
 }
@@ -109,29 +127,41 @@ bool RaceDetector::mark(Record &R) {
 
 void RaceDetector::markReads(uint64_t Regions) {
   UnmarkedRegions = 0;
-  for (Record &R : Log) {
+  for (Record &R : records()) {
     if (!R.IsMarked && R.Regions & Regions)
       mark(R);
     UnmarkedRegions |= R.IsMarked ? 0 : R.Regions;
   }
 }
 
-void RaceDetector::record(Wave &W, const LdsAccess &Access, uint32_t Begin,
-                          uint32_t End) {
-  if (Log.size() == MaxLog) {
-    markReads(UnmarkedRegions);
-    Log.erase(Log.begin(), Log.begin() + MaxLog / 2);
-  }
-  uint64_t Regions =
-      lowBits(((End - 1) >> RegionShift) + 1) & ~lowBits(Begin >> RegionShift);
-  bool IsRead = Access.Kind == MemoryAccess::Loads;
+void RaceDetector::makeRoom() {
+  if (Log.size() < MaxLog)
+    return Log.resize(2 * Log.size());
+  markReads(UnmarkedRegions);
+  Logged = MaxLog / 2;
+  std::copy_n(Log.begin() + Logged, Logged, Log.begin());
+}
+
+void RaceDetector::record(Wave &W, uint32_t Begin, uint32_t End) {
+  uint64_t Regions = (uint64_t(2) << ((End - 1) >> RegionShift)) -
+                     (uint64_t(1) << (Begin >> RegionShift));
+  Record &R = Log[Logged];
+  R.By = W.Current;
+  R.Operation = W.Pending.nextLdsOperation();
+  R.Signals = W.Signals;
+  R.Regions = Regions;
+  R.WaveIndex = W.Index;
+  R.IsMarked = R.CrossedBarrier = false;
+
+  bool IsRead = R.Access.Kind == MemoryAccess::Loads;
   if (!IsRead && Regions & UnmarkedRegions)
     markReads(Regions);
-  Log.emplace_back(W, Access, Regions);
   if (IsRead && !(Regions & ChangedRegions))
     UnmarkedRegions |= Regions;
-  else if (mark(Log.back()))
-    report(W, Access);
+  else if (mark(R))
+    report(W, R.Access);
+  if (++Logged == Log.size()) [[unlikely]]
+    makeRoom();
 }
 
 // A barrier waits for no memory, so a write that its wave did not wait for may
@@ -139,15 +169,20 @@ void RaceDetector::record(Wave &W, const LdsAccess &Access, uint32_t Begin,
 // by the barrier either.
 void RaceDetector::passBarrier(ArrayRef<std::unique_ptr<Wave>> Waves) {
   eraseMarks();
-  std::erase_if(Log, [&](Record &R) {
+  auto IsPast = [&](Record &R) {
     const Wave &W = *Waves[R.WaveIndex];
     if (W.State == Wave::Ended)
       return true;
     R.CrossedBarrier = R.Signals < W.Signals;
     return R.CrossedBarrier && (R.Access.Kind == MemoryAccess::Loads ||
                                 R.Operation < W.UnfinishedAtSignal);
-  });
-  for (Record &R : Log)
+  };
+  size_t Kept = 0;
+  for (Record &R : records())
+    if (!IsPast(R))
+      Log[Kept++] = R;
+  Logged = Kept;
+  for (Record &R : records())
     mark(R);
 }
 
@@ -181,7 +216,7 @@ void RaceDetector::report(Wave &W, const LdsAccess &Access) const {
     llvm_unreachable("mark() found a conflict");
   }();
   auto Other =
-      std::find_if(Log.rbegin(), Log.rend(), [&, At = Address](auto &R) {
+      std::find_if(Log.rend() - Logged, Log.rend(), [&, At = Address](auto &R) {
         bool Commutes =
             R.Access.Kind == Access.Kind && Access.Kind != MemoryAccess::Stores;
         return R.WaveIndex != W.Index && !Commutes && covers(R.Access, At);
@@ -196,7 +231,7 @@ void RaceDetector::report(Wave &W, const LdsAccess &Access) const {
     return;
   }
   std::string Theirs = (participle(Other->Access.Kind) + Twine(" by wave ") +
-                        Twine(Other->WaveIndex))
+                        Twine(unsigned(Other->WaveIndex)))
                            .str();
   std::string Wait =
       spellWait(Counter::Lds, 0, W.Current->Code.form().Generation);

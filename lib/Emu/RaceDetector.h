@@ -9,12 +9,14 @@ namespace dotasm::emu {
 
 /// What the lanes of one bank do, at one address each or two.
 struct LdsAccess {
-  alignas(16) Row Addresses;
+  alignas(32) Row Addresses;
   uint32_t Lanes;
-  int32_t Gap; ///< From the first address to the second.
+  uint32_t Lowest, Highest; ///< Of the addresses in Lanes.
+  int32_t Gap;              ///< From the first address to the second.
   uint8_t Bank, NumParts, Bytes;
   isa::MemoryAccess Kind;
 
+  void findExtremes();
   uint32_t address(unsigned Lane, unsigned Part) const {
     return Addresses[Lane] + Part * Gap;
   }
@@ -26,18 +28,16 @@ class RaceDetector {
 public:
   /// Forgets everything.
   void reset(uint32_t LdsBytes);
-  /// The access must lie from Begin to End, within LDS. Fails W on a race.
-  void record(Wave &W, const LdsAccess &Access, uint32_t Begin, uint32_t End);
+  /// The place for the next access, which saves copying it to the log.
+  LdsAccess &next() { return Log[Logged].Access; }
+  /// Takes next(), which must lie from Begin to End, within LDS. Fails W on a
+  /// race.
+  void record(Wave &W, uint32_t Begin, uint32_t End);
   /// Forgets what the barrier that has just completed puts in the past.
   void passBarrier(llvm::ArrayRef<std::unique_ptr<Wave>> Waves);
 
 private:
   struct Record {
-    Record(const Wave &W, const LdsAccess &Access, uint64_t Regions)
-        : Access(Access), By(W.Current),
-          Operation(W.Pending.nextLdsOperation()), Signals(W.Signals),
-          Regions(Regions), WaveIndex(W.Index) {}
-
     LdsAccess Access;
     const Step *By;
     uint64_t Operation; ///< Its number among the wave's LDS operations.
@@ -52,6 +52,8 @@ private:
   bool mark(Record &R);
   void markReads(uint64_t Regions);
   void eraseMarks();
+  void makeRoom();
+  llvm::MutableArrayRef<Record> records() { return {Log.data(), Logged}; }
   uint8_t conflictsAt(isa::MemoryAccess Kind, uint32_t Address) const;
   void report(Wave &W, const LdsAccess &Access) const;
 
@@ -64,7 +66,8 @@ private:
   uint64_t MarkedRegions = 0, ChangedRegions = 0, UnmarkedRegions = 0;
   unsigned RegionShift = 0;
   /// To name the other access of a race. Without one it is still found.
-  std::vector<Record> Log;
+  std::vector<Record> Log{1};
+  size_t Logged = 0;
 };
 
 } // namespace dotasm::emu

@@ -49,6 +49,12 @@ struct RowEdit {
   bool WidensHalf; ///< From f16 to f32.
 };
 
+struct RowRange {
+  uint32_t Lowest, Highest;
+};
+
+/// To = From + Offset.
+RowRange offsetRow(const uint32_t *From, uint32_t Offset, uint32_t *To);
 void editRow(const uint32_t *From, const RowEdit &Edit, uint32_t *To);
 /// With Low in the first 16 words and High in the others.
 void fillRow(uint32_t Low, uint32_t High, uint32_t *To);

@@ -1,5 +1,7 @@
 #include "Simd.h"
 
+#include "llvm/ADT/SmallVector.h"
+
 #ifdef DOTASM_AVX2
 #include <cpuid.h>
 #endif
@@ -7,6 +9,17 @@
 using namespace dotasm::isa;
 
 namespace dotasm::emu {
+
+static avx2::RowRange offsetEachLane(const uint32_t *From, uint32_t Offset,
+                                     uint32_t *To) {
+  avx2::RowRange Range = {UINT32_MAX, 0};
+  for (unsigned Lane = 0; Lane < BankLanes; ++Lane) {
+    To[Lane] = From[Lane] + Offset;
+    Range = {std::min(Range.Lowest, To[Lane]),
+             std::max(Range.Highest, To[Lane])};
+  }
+  return Range;
+}
 
 #ifdef DOTASM_AVX2
 
@@ -95,6 +108,8 @@ public:
   }
 
   void stage(Wave &W, const Row *Bank, Row *To) const {
+    if (From.Kind == Source::Constant && !IsEdited && !IsWide)
+      return fillRow(From.Value, From.Value, To->data());
     if (From.Kind != Source::Vector)
       return broadcast(From.read(W), To);
     // Only the upper half of a 64-bit source has modifiers.
@@ -118,41 +133,33 @@ private:
   bool IsWide = false, IsEdited = false;
 };
 
+bool flushesSingles(FloatMode Mode) {
+  return (Mode.Bits >> FloatMode::DenormalsAt & 3) != 3;
+}
+
+/// The kernels round to nearest and keep the denormals of f16 and f64.
+struct ModeNeeds {
+  uint32_t Mask = 0, Bits = 0;
+
+  bool allow(FloatMode Mode) const { return (Mode.Bits & Mask) == Bits; }
+};
+
 class SimdAction final : public Action {
 public:
   SimdAction(const Computation &C, RowKernel Kernel);
-
-  void run(Wave &W) const override {
-    if (!IsDirect || !suits(W.Mode))
-      return runStaged(W);
-    runDirect(W, 0);
-    if (W.Size > BankLanes)
-      runDirect(W, 1);
-  }
+  void run(Wave &W) const override;
 
 private:
-  [[gnu::always_inline]] void runDirect(Wave &W, unsigned Bank) const {
-    unsigned First = Bank * BankLanes;
-    uint32_t Lanes = W.Scalars[reg::ExecLo + Bank] & ~(W.Suppressed >> First);
-    Lanes &=
-        Kernel(Plan, W.Banks[Bank]->data(), Lanes, 0, flushesSingles(W.Mode))
-            .Declined;
-    if (Lanes) [[unlikely]]
-      C.applyInLanes(W, uint64_t(Lanes) << First, 0);
+  friend class Batch;
+
+  void stage(Wave &W, Row *Rows) const {
+    for (unsigned I : LanesOf(Staged))
+      Sources[I].stage(W, Rows, &Rows[StagingRows + 2 * I]);
   }
-  bool suits(FloatMode Mode) const {
-    return (Mode.Bits & ModeMask) == ModeBits;
-  }
-  static bool flushesSingles(FloatMode Mode) {
-    return (Mode.Bits >> FloatMode::DenormalsAt & 3) != 3;
-  }
-  [[gnu::noinline]] void runStaged(Wave &W) const;
 
   RowKernel Kernel;
   RowPlan Plan = {};
-  /// The kernels round to nearest and keep the denormals of f16 and f64.
-  uint32_t ModeMask = 0, ModeBits = 0;
-  bool IsDirect = true; ///< Whole VGPRs in and out, and no flags.
+  ModeNeeds Needs;
   bool WritesWhole;
   uint8_t Staged = 0; ///< A bit for each source.
   RowSource Sources[3];
@@ -160,12 +167,54 @@ private:
   RowEdit ResultEdit = {};
 };
 
+/// Actions that write whole VGPRs and have no flags, one after the other.
+class Batch final : public Action {
+public:
+  void add(const SimdAction &Next) {
+    Calls.push_back({Next.Kernel, Next.Plan, Next.Staged != 0, &Next});
+    Needs.Mask |= Next.Needs.Mask;
+    Needs.Bits |= Next.Needs.Bits;
+  }
+
+  void run(Wave &W) const override {
+    if (!Needs.allow(W.Mode)) [[unlikely]] {
+      for (const Call &Next : Calls)
+        Next.Of->run(W);
+      return;
+    }
+    bool Flushes = flushesSingles(W.Mode);
+    for (unsigned Bank = 0; Bank < W.numBanks(); ++Bank) {
+      uint32_t Lanes = W.Scalars[reg::ExecLo + Bank];
+      Row *Rows = W.Banks[Bank];
+      for (const Call &Next : Calls) {
+        if (Next.Stages)
+          Next.Of->stage(W, Rows);
+        if (uint64_t Declined =
+                Next.Kernel(Next.Plan, Rows->data(), Lanes, 0, Flushes)
+                    .Declined &
+                Lanes) [[unlikely]]
+          Next.Of->C.applyInLanes(W, Declined << Bank * BankLanes, 0);
+      }
+    }
+  }
+
+private:
+  struct Call {
+    RowKernel Kernel;
+    RowPlan Plan;
+    bool Stages;
+    const SimdAction *Of;
+  };
+
+  ModeNeeds Needs;
+  llvm::SmallVector<Call, 4> Calls;
+};
+
 SimdAction::SimdAction(const Computation &C, RowKernel Kernel)
     : Kernel(Kernel),
       WritesWhole(C.Result.Kind == Destination::Vector &&
                   C.Result.Width == 32 && C.Computes.Result.bits() >= 32),
       C(C) {
-  Nature = Arithmetic;
   const Formula &F = C.Computes;
   for (unsigned I = 0; I < F.NumSources; ++I) {
     Type T = F.Sources[I];
@@ -176,8 +225,8 @@ SimdAction::SimdAction(const Computation &C, RowKernel Kernel)
       T = {ElementKind::Unsigned, 4, 1};
     Sources[I] = RowSource(C.Sources[I], T);
     if (isFloating(T) && F.Op != Operation::DotAccumulate) {
-      ModeBits |= (T.Width != 32 ? 12 : 0) << FloatMode::DenormalsAt;
-      ModeMask |= ModeBits | 15 << FloatMode::RoundingAt;
+      Needs.Bits |= (T.Width != 32 ? 12 : 0) << FloatMode::DenormalsAt;
+      Needs.Mask |= Needs.Bits | 15 << FloatMode::RoundingAt;
     }
   }
   if (F.NumSources == 2 && (F.Op == Operation::Min || F.Op == Operation::Max))
@@ -190,24 +239,24 @@ SimdAction::SimdAction(const Computation &C, RowKernel Kernel)
   }
   Plan.Out = (WritesWhole ? C.Result.Index : StagingRows) * BankLanes;
   Plan.Condition = uint8_t(F.Condition);
-  IsDirect = !Staged && WritesWhole && C.FlagOut.Kind == Destination::Nowhere &&
-             C.FlagIn.Kind == Source::Constant && !C.FlagIn.Value;
+  bool HasFlags = C.FlagOut.Kind != Destination::Nowhere ||
+                  C.FlagIn.Kind != Source::Constant || C.FlagIn.Value;
+  Nature = WritesWhole && !HasFlags ? Batchable : Arithmetic;
   ResultEdit.Width = std::min(F.Result.bits(), 32U);
   ResultEdit.TypeWidth = C.Result.Width;
   ResultEdit.TypeIsSigned = C.Result.ExtendsSign;
 }
 
-void SimdAction::runStaged(Wave &W) const {
+void SimdAction::run(Wave &W) const {
   uint64_t Lanes = W.activeLanes(), FlagsIn = C.FlagIn.read(W);
-  uint64_t Flags = 0, Declined = suits(W.Mode) ? 0 : Lanes;
+  uint64_t Flags = 0, Declined = Needs.allow(W.Mode) ? 0 : Lanes;
   for (unsigned Bank = 0; Bank < W.numBanks(); ++Bank) {
     unsigned First = Bank * BankLanes;
     uint32_t InBank = (Lanes & ~Declined) >> First;
     if (!InBank)
       continue;
     Row *Rows = W.Banks[Bank];
-    for (unsigned I : LanesOf(Staged))
-      Sources[I].stage(W, Rows, &Rows[StagingRows + 2 * I]);
+    stage(W, Rows);
     RowOutcome Outcome = Kernel(Plan, Rows->data(), InBank, FlagsIn >> First,
                                 flushesSingles(W.Mode));
     Declined |= uint64_t(Outcome.Declined & InBank) << First;
@@ -232,8 +281,32 @@ ActionPtr simdAction(const Computation &C) {
   return Kernel ? std::make_unique<SimdAction>(C, Kernel) : nullptr;
 }
 
+void batchActions(Stretch &Run) {
+  std::vector<const Action *> Merged;
+  Batch *Open = nullptr;
+  for (const Action *Next : Run.Actions) {
+    if (Next->Nature != Action::Batchable) {
+      Open = nullptr;
+      Merged.push_back(Next);
+      continue;
+    }
+    if (!Open) {
+      Run.Batches.emplace_back(Open = new Batch);
+      Merged.push_back(Open);
+    }
+    Open->add(*static_cast<const SimdAction *>(Next));
+  }
+  Run.Actions = std::move(Merged);
+}
+
+RowOffsetter rowOffsetter(bool UseSimd) {
+  return UseSimd ? offsetRow : offsetEachLane;
+}
+
 #else
 
+void batchActions(Stretch &) {}
+RowOffsetter rowOffsetter(bool) { return offsetEachLane; }
 bool hostHasSimd() { return false; }
 ActionPtr simdAction(const Computation &) { return nullptr; }
 

@@ -47,20 +47,26 @@ static void transpose(Quad (&Q)[4]) {
 template <unsigned Dwords>
 [[gnu::flatten]] static void loadDwords(Row *Registers, uint8_t *Base,
                                         const Row &Offsets) {
-  using Pair = uint64_t __attribute__((vector_size(16)));
+#pragma GCC unroll 8
   for (unsigned Lane = 0; Lane < BankLanes; Lane += 4) {
     Quad Q[4];
+    if constexpr (Dwords == 4) {
 #pragma GCC unroll 4
-    for (unsigned I = 0; I < 4; ++I) {
-      if constexpr (Dwords == 4) {
+      for (unsigned I = 0; I < 4; ++I)
         std::memcpy(&Q[I], Base + Offsets[Lane + I], sizeof(Quad));
-      } else {
-        uint64_t Low = 0;
-        std::memcpy(&Low, Base + Offsets[Lane + I], 4 * Dwords);
-        Q[I] = Quad(Pair{Low, 0});
-      }
+      transpose(Q);
+    } else {
+      auto Two = [&](unsigned First) {
+        using Pair = uint64_t __attribute__((vector_size(16)));
+        uint64_t Low = 0, High = 0;
+        std::memcpy(&Low, Base + Offsets[First], sizeof(Low));
+        std::memcpy(&High, Base + Offsets[First + 1], sizeof(High));
+        return Quad(Pair{Low, High});
+      };
+      Quad Near = Two(Lane), Far = Two(Lane + 2);
+      Q[0] = __builtin_shufflevector(Near, Far, 0, 2, 4, 6);
+      Q[1] = __builtin_shufflevector(Near, Far, 1, 3, 5, 7);
     }
-    transpose(Q);
 #pragma GCC unroll 4
     for (unsigned I = 0; I < Dwords; ++I)
       std::memcpy(&Registers[I][Lane], &Q[I], sizeof(Quad));
@@ -84,7 +90,7 @@ static void moveDwords(Row *Registers, uint32_t Lanes, uint8_t *Base,
     }
   };
   if (Lanes == UINT32_MAX) {
-#pragma GCC unroll 16
+#pragma GCC unroll 32
     for (unsigned Lane = 0; Lane < BankLanes; ++Lane)
       Move(Lane);
     return;
@@ -133,6 +139,13 @@ std::optional<Transfer> Transfer::of(const Instruction &I, unsigned Part) {
   return T;
 }
 
+Transfer Transfer::doubled() const {
+  Transfer T = *this;
+  T.MoveDwords = Bytes == 4 ? moveDwords<2, true> : moveDwords<4, true>;
+  T.Bytes *= 2;
+  return T;
+}
+
 Transfer Transfer::ofCounter(const Form &F) {
   Transfer T;
   T.Access = MemoryAccess::Updates;
@@ -143,28 +156,51 @@ Transfer Transfer::ofCounter(const Form &F) {
   return T;
 }
 
-void Transfer::apply(Wave &W, unsigned Lane, uint8_t *Place) const {
-  if (MoveDwords) {
-    Row *Registers = &W.Banks[Lane / BankLanes][FirstRow];
-    for (unsigned I = 0; I < Bytes / 4U; ++I) {
-      uint32_t &Word = Registers[I][Lane % BankLanes];
-      reads() ? std::memcpy(&Word, Place + 4 * I, 4)
-              : std::memcpy(Place + 4 * I, &Word, 4);
-    }
-  } else if (Update) {
-    Result.write(W,
-                 Update->apply(Place, Data[0].read(W, Lane),
-                               Data[1].read(W, Lane), W.Mode),
-                 Lane);
-  } else if (reads()) {
-    unsigned Value = Place[0] | (Bytes == 2 ? Place[1] << 8 : 0);
-    Result.write(W, extend(Value, 8 * Bytes, IsSigned), Lane);
-  } else {
-    uint64_t Value = Data[0].read(W, Lane);
-    Place[0] = Value;
-    if (Bytes == 2)
-      Place[1] = Value >> 8;
+template <typename Element>
+static void loadParts(Row &To, Destination Part, uint32_t Lanes,
+                      const uint8_t *Base, const Row &Offsets) {
+  for (unsigned Lane : LanesOf(Lanes)) {
+    Element Value;
+    std::memcpy(&Value, Base + Offsets[Lane], sizeof(Value));
+    To[Lane] =
+        (To[Lane] & Part.Kept) | (uint32_t(Value) << Part.Shift & ~Part.Kept);
   }
+}
+
+template <typename Element>
+static void storeParts(const Row &From, unsigned Shift, uint32_t Lanes,
+                       uint8_t *Base, const Row &Offsets) {
+  for (unsigned Lane : LanesOf(Lanes)) {
+    Element Value = From[Lane] >> Shift;
+    std::memcpy(Base + Offsets[Lane], &Value, sizeof(Value));
+  }
+}
+
+void Transfer::applyToParts(Wave &W, unsigned Bank, uint32_t Lanes,
+                            uint8_t *Base, const Row &Offsets) const {
+  if (Update) {
+    for (unsigned InBank : LanesOf(Lanes)) {
+      unsigned Lane = Bank * BankLanes + InBank;
+      Result.write(W,
+                   Update->apply(Base + Offsets[InBank], Data[0].read(W, Lane),
+                                 Data[1].read(W, Lane), W.Mode),
+                   Lane);
+    }
+  } else if (reads()) {
+    auto *Load = Bytes == 1
+                     ? (IsSigned ? loadParts<int8_t> : loadParts<uint8_t>)
+                 : IsSigned ? loadParts<int16_t>
+                            : loadParts<uint16_t>;
+    Load(W.Banks[Bank][Result.Index], Result, Lanes, Base, Offsets);
+  } else {
+    auto *Store = Bytes == 1 ? storeParts<uint8_t> : storeParts<uint16_t>;
+    Store(W.Banks[Bank][Data[0].Index], Data[0].Shift, Lanes, Base, Offsets);
+  }
+}
+
+void Transfer::apply(Wave &W, unsigned Lane, uint8_t *Place) const {
+  static constexpr Row NoOffsets = {};
+  apply(W, Lane / BankLanes, 1U << Lane % BankLanes, Place, NoOffsets);
 }
 
 } // namespace dotasm::emu

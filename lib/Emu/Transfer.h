@@ -31,6 +31,9 @@ public:
   /// Updates a dword with the spare row, which gets the old value.
   static Transfer ofCounter(const isa::Form &F);
 
+  /// For a load of one or two dwords: twice as many.
+  Transfer doubled() const;
+
   isa::MemoryAccess access() const { return Access; }
   unsigned bytes() const { return Bytes; }
   bool reads() const { return Access != isa::MemoryAccess::Stores; }
@@ -41,8 +44,7 @@ public:
              const Row &Offsets) const {
     if (MoveDwords)
       return MoveDwords(&W.Banks[Bank][FirstRow], Lanes, Base, Offsets);
-    for (unsigned Lane : LanesOf(Lanes))
-      apply(W, Bank * BankLanes + Lane, Base + Offsets[Lane]);
+    applyToParts(W, Bank, Lanes, Base, Offsets);
   }
   void apply(Wave &W, unsigned Lane, uint8_t *Place) const;
   void count(Traffic &Moved, uint32_t Lanes) const {
@@ -52,6 +54,9 @@ public:
   }
 
 private:
+  void applyToParts(Wave &W, unsigned Bank, uint32_t Lanes, uint8_t *Base,
+                    const Row &Offsets) const;
+
   using Mover = void (*)(Row *Registers, uint32_t Lanes, uint8_t *Base,
                          const Row &Offsets);
 

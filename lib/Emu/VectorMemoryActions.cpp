@@ -119,7 +119,10 @@ void accessGlobal(Wave &W, const Transfer &T, unsigned Bank, uint32_t Lanes,
 /// Sorts the lanes by the aperture that their addresses are in.
 void accessFlat(Wave &W, const Transfer &T, unsigned Bank, uint32_t Lanes,
                 const Addresses &Where) {
-  LdsAccess Local{{}, 0, 0, uint8_t(Bank), 1, uint8_t(T.bytes()), T.access()};
+  LdsAccess Local{.Bank = uint8_t(Bank),
+                  .NumParts = 1,
+                  .Bytes = uint8_t(T.bytes()),
+                  .Kind = T.access()};
   uint32_t Global = 0;
   for (unsigned Lane : LanesOf(Lanes)) {
     if (Where[Lane] >> 32 == SharedAperture) {
@@ -133,7 +136,7 @@ void accessFlat(Wave &W, const Transfer &T, unsigned Bank, uint32_t Lanes,
   }
   W.FlatLdsLanes |= uint64_t(Local.Lanes) << Bank * BankLanes;
   if (Local.Lanes && !W.hasFailed())
-    W.Group.lds().access(W, &T, Local);
+    W.Group.lds().access(W, T, Local);
   accessGlobal(W, T, Bank, Global, Where);
 }
 
@@ -215,8 +218,10 @@ public:
     bool IsScratch = R.Base >> 32 == ScratchAddress >> 32;
     for (unsigned Bank = 0; Bank < W.numBanks(); ++Bank) {
       Addresses Where;
-      uint32_t Contiguous = 0;
-      for (unsigned InBank : LanesOf(W.Scalars[reg::ExecLo + Bank])) {
+      uint32_t Lanes = W.Scalars[reg::ExecLo + Bank];
+      uint32_t Contiguous =
+          IsScratch ? 0 : Lanes & addressRaw(W, R, Bank, Extra, Where);
+      for (unsigned InBank : LanesOf(Lanes & ~Contiguous)) {
         unsigned Lane = Bank * BankLanes + InBank;
         uint64_t Index = LaneIndex.read(W, Lane) + (R.AddsLane ? Lane : 0);
         uint32_t At = LaneOffset.read(W, Lane) + Offset;
@@ -233,6 +238,25 @@ public:
   }
 
 private:
+  /// The common case, a raw buffer with an offset for each lane. Returns the
+  /// lanes that are in range.
+  uint32_t addressRaw(Wave &W, const BufferResource &R, unsigned Bank,
+                      uint32_t Extra, Addresses &Where) const {
+    if (R.Checks != BufferResource::Raw || R.Stride || R.SwizzleBytes ||
+        LaneOffset.Kind != Source::Vector)
+      return 0;
+    const Row &Offsets = W.Banks[Bank][LaneOffset.Index];
+    int64_t Last = int64_t(R.Records) - Extra - Moves.bytes();
+    uint64_t Start = R.Base + Extra;
+    uint32_t InRange = 0;
+    for (unsigned Lane = 0; Lane < BankLanes; ++Lane) {
+      uint32_t At = Offsets[Lane] + Offset;
+      Where[Lane] = Start + At;
+      InRange |= uint32_t(At <= Last) << Lane;
+    }
+    return InRange;
+  }
+
   void accessApart(Wave &W, const BufferResource &R, unsigned Lane,
                    uint64_t Index, uint64_t At, uint32_t Extra,
                    bool IsScratch) const {

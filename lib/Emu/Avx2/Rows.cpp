@@ -2,6 +2,26 @@
 
 namespace dotasm::emu::avx2 {
 
+RowRange offsetRow(const uint32_t *From, uint32_t Offset, uint32_t *To) {
+  Words Least = ~Words{}, Most = {};
+#pragma GCC unroll 4
+  for (unsigned At = 0; At < RowWords; At += Span) {
+    Words Sum = load(From + At) + Offset;
+    store(To + At, Sum);
+    Least = least(Least, Sum);
+    Most = most(Most, Sum);
+  }
+  // Inverted, the highest is the lowest, so each half can find one of the two.
+  Words Both =
+      least(__builtin_shufflevector(Least, ~Most, 0, 1, 2, 3, 8, 9, 10, 11),
+            __builtin_shufflevector(Least, ~Most, 4, 5, 6, 7, 12, 13, 14, 15));
+  Both =
+      least(Both, __builtin_shufflevector(Both, Both, 2, 3, 0, 1, 6, 7, 4, 5));
+  Both =
+      least(Both, __builtin_shufflevector(Both, Both, 1, 0, 3, 2, 5, 4, 7, 6));
+  return {Both[0], ~Both[4]};
+}
+
 void editRow(const uint32_t *From, const RowEdit &Given, uint32_t *To) {
   const RowEdit Edit = Given;
   for (unsigned At = 0; At < RowWords; At += Span) {

@@ -1,0 +1,178 @@
+// Every form in the tables, with random fields and registers.
+
+#include "Kernels.h"
+#include "Simd.h"
+#include "Workgroup.h"
+#include "dotasm/ISA/Decoder.h"
+#include "dotasm/ISA/Effects.h"
+#include "dotasm/ISA/Printer.h"
+
+#include <gtest/gtest.h>
+
+#include <random>
+
+using namespace dotasm;
+using namespace dotasm::emu;
+using namespace dotasm::isa;
+
+namespace {
+
+/// Two waves that can be given the same state and different actions.
+class Twins {
+public:
+  Twins(llvm::StringRef Cpu, bool Wave64)
+      : Code(Cpu, Wave64, ""), Target(Code.kernel().Target),
+        Kernel(Code.Object, Code.kernel(),
+               llvm::cantFail(codeobject::loadImage(Code.Object, 0)), {}),
+        Owner(Kernel, Global, Request), Group(Owner),
+        Fast(Group, 0, Target.waveSize()), Plain(Group, 0, Target.waveSize()) {
+    for (Wave *W : {&Fast, &Plain})
+      std::ranges::fill(W->Scalars, 0);
+    for (auto &Rows : Pool)
+      for (Row &Values : Rows)
+        for (uint32_t &Value : Values)
+          Value = word(&Rows == &Pool[0]);
+  }
+
+  std::optional<Instruction> sample(const Form &F) {
+    for (unsigned Try = 0; Try < 200; ++Try) {
+      uint32_t Words[MaxWords] = {};
+      for (unsigned I = 0; I < MaxWords; ++I) {
+        uint32_t Set = Random() & Random() & (Try % 2 ? Random() : ~0U);
+        Words[I] = I < F.NumWords ? F.Base[I] ^ (F.Free[I] & Set) : word(false);
+      }
+      for (const OperandInfo &Info : F.operands())
+        if (Info.Bits.width() == 9 && Random() % 4)
+          Info.Bits.set(Words, 256 + Random() % 128);
+      std::optional<Instruction> I = decode(
+          Target, {reinterpret_cast<const uint8_t *>(Words), sizeof(Words)});
+      if (I && I->Description == &F)
+        return I;
+    }
+    return std::nullopt;
+  }
+
+  /// Whether SIMD and the formulas leave the same registers.
+  bool agree(const Instruction &I) {
+    randomize(I);
+    ActionPtr WithSimd = selectAction(I, true);
+    Stretch Run;
+    WithSimd->appendParts(Run.Actions);
+    if (Random() % 2)
+      batchActions(Run);
+    for (const Action *Part : Run.Actions)
+      Part->run(Fast);
+    selectAction(I, false)->run(Plain);
+    for (const RegisterUse &Use : Effects(I))
+      for (Reg R = Use.Regs.First; isVgpr(R) && R < Use.Regs.end(); ++R)
+        for (unsigned Bank = 0; Bank < Fast.numBanks(); ++Bank)
+          if (Fast.Banks[Bank][R - reg::Vgpr0] !=
+              Plain.Banks[Bank][R - reg::Vgpr0])
+            return false;
+    return !std::memcmp(Fast.Scalars, Plain.Scalars, sizeof(Fast.Scalars));
+  }
+
+  Assembled Code;
+  isa::Target Target;
+
+private:
+  /// Tame words are finite and of moderate size in every float format.
+  uint32_t word(bool Tame) {
+    constexpr uint16_t Edges[] = {0,      0,      1,      0x7f,
+                                  0x80,   0x3c00, 0x3f80, 0x7c00,
+                                  0x7f80, 0x7fff, 0x8000, 0xffff};
+    auto Part = [&]() -> uint32_t {
+      if (Tame)
+        return Random() % 8 ? (Random() & 0x8fff) + 0x3800 : Random() & 0x8000;
+      return Random() % 2 ? Edges[Random() % std::size(Edges)]
+                          : Random() >> 8 & 0xffff;
+    };
+    return Part() << 16 | Part();
+  }
+
+  void randomize(const Instruction &I) {
+    const auto &Rows = Pool[Random() % 2];
+    for (const RegisterUse &Use : Effects(I))
+      for (Reg R = Use.Regs.First; R < Use.Regs.end(); ++R)
+        if (!isVgpr(R)) {
+          Fast.Scalars[R] = Plain.Scalars[R] =
+              R == reg::Scc ? Random() % 2 : word(false);
+        } else {
+          // Mostly the same in both banks, as GFX11's WMMA wants its factors.
+          size_t Pick = Random();
+          for (unsigned Bank : {0, 1})
+            Fast.Banks[Bank][R - reg::Vgpr0] =
+                Plain.Banks[Bank][R - reg::Vgpr0] =
+                    Rows[(Pick + Bank * (Mixes % 2)) % std::size(Rows)];
+        }
+    ++Mixes;
+    for (Reg R : {reg::ExecLo, reg::ExecHi})
+      Fast.Scalars[R] = Plain.Scalars[R] = Random() % 2 ? UINT32_MAX : Random();
+    Fast.Mode.Bits = Plain.Mode.Bits =
+        Random() % 2 ? 0x3f0 : Random() & (Random() % 4 ? ~15U : ~0U);
+  }
+
+  std::mt19937 Random;
+  unsigned Mixes = 0;
+  Row Pool[2][97];
+  LoadedKernel Kernel;
+  Memory Global;
+  Launch Request;
+  Dispatch Owner;
+  Workgroup Group;
+  Wave Fast, Plain;
+};
+
+bool isArithmetic(const Form &F) {
+  return (F.isVectorAlu() || (F.isScalarAlu() && F.Kind != Format::Sopp)) &&
+         F.Semantics != Operation::Unmodelled &&
+         F.Semantics < Operation::Exchange && !F.is(Trait::IndexesRegisters) &&
+         F.Semantics != Operation::SparseMatrixAccumulate;
+}
+
+TEST(Forms, SimdGivesWhatTheFormulasGive) {
+  if (!hostHasSimd())
+    GTEST_SKIP();
+  for (auto [Cpu, Wave64] : {std::pair{"gfx1012", false},
+                             {"gfx1151", true},
+                             {"gfx1100", false},
+                             {"gfx1201", false},
+                             {"gfx1200", true}}) {
+    auto Pair = std::make_unique<Twins>(Cpu, Wave64);
+    unsigned Compared = 0;
+    for (const Form &F : forms()) {
+      if (!isArithmetic(F) || !Pair->Target.Cpu->isIn(F.Processors))
+        continue;
+      bool Sums = F.Semantics == Operation::DotAccumulate ||
+                  F.Semantics == Operation::MatrixAccumulate;
+      for (unsigned Round = 0; Round < (Sums ? 60U : 6U); ++Round) {
+        std::optional<Instruction> I = Pair->sample(F);
+        if (!I)
+          break;
+        if (selectAction(*I, false)->Nature == Action::General && !Sums &&
+            F.Extended != Extension::Dpp8)
+          continue;
+        ++Compared;
+        ASSERT_TRUE(Pair->agree(*I))
+            << Cpu << ": " << toString(*I, Pair->Target);
+      }
+    }
+    EXPECT_GT(Compared, 5000U) << Cpu;
+  }
+}
+
+TEST(Forms, AllArithmeticAndRawMemoryIsEmulated) {
+  for (const Form &F : forms()) {
+    bool IsRawMemory =
+        F.Access != MemoryAccess::NoAccess &&
+        F.Semantics != Operation::Unmodelled && !F.is(Trait::Formatted) &&
+        !(F.Kind == Format::Smem && F.Space == MemorySpace::ScratchSpace);
+    if (isArithmetic(F) || IsRawMemory || F.isDualHalf()) {
+      EXPECT_TRUE(isEmulated(F)) << F.name().str() << F.suffix().str();
+    } else if (F.Semantics == Operation::Unmodelled || F.is(Trait::Formatted)) {
+      EXPECT_FALSE(isEmulated(F)) << F.name().str();
+    }
+  }
+}
+
+} // namespace
