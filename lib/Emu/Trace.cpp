@@ -57,6 +57,10 @@ void traceStep(raw_ostream &OS, Wave &W, uint64_t Lanes) {
     OS << Origin->Where.File << ':' << Origin->Where.Line;
   else
     OS << Kernel.describeAddress(S.Address);
+  if (Origin && !Origin->Calls.empty()) {
+    const Location &Outermost = Origin->Calls.back().Where;
+    OS << " (from " << Outermost.File << ':' << Outermost.Line << ')';
+  }
   OS << ": " << toString(S.Code, Kernel.Target) << '\n';
 
   const Form &F = S.Code.form();

@@ -2,3 +2,4 @@
 dotasm_add_program(bench-measure SOURCES Measure.cpp)
 dotasm_add_program(bench-in-process SOURCES InProcess.cpp LINK dotasm::Asm)
 dotasm_add_program(bench-gemm-select SOURCES GemmSelect.cpp LINK dotasm::Gemm)
+dotasm_add_program(bench-plain-gemm SOURCES PlainGemm.cpp)

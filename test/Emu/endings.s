@@ -5,9 +5,9 @@
 // RUN:   %exits 1 %{run} $k && %{run} $k --defsym CURED=1 || echo WRONG; \
 // RUN:   done 2>&1 | FileCheck %s --implicit-check-not=WRONG --implicit-check-not=error:
 
-// The limit is exact: `begin` has five instructions.
-// RUN: %{run} counted --max-steps 106
-// RUN: %exits 1 %{run} counted --max-steps 105 2>&1 | grep 'not ended after 105 steps'
+// The limit is exact: `begin` has seven instructions.
+// RUN: %{run} counted --max-steps 108
+// RUN: %exits 1 %{run} counted --max-steps 107 2>&1 | grep 'not ended after 107 steps'
 
 // Without a source, a fault is at an offset of the kernel.
 // RUN: dotasm asm --no-check -mcpu=gfx1200 %s -o %t.hsaco

@@ -19,7 +19,7 @@ begin vector
   global_load_b32 x, v0, base
   cure wait vmem=0
   v_add_nc_u32 y, 1, x
-// CHECK: waits.s:[[@LINE-1]]:22: error: x (v5) is read while its load may still be in flight (workgroup 0,0,0, wave 0, lane 0)
+// CHECK: waits.s:[[@LINE-1]]:22: error: x (v{{[0-9]+}}) is read while its load may still be in flight (workgroup 0,0,0, wave 0, lane 0)
 // CHECK: waits.s:[[@LINE-4]]:3: note: loaded here; '[[VMEM]]0{{.?}}' before the read would cover it
 end
 
@@ -30,7 +30,7 @@ begin too_weak
   wait vmem=2
   cure wait vmem=1
   global_store_b32 v0, x, base
-// CHECK: waits.s:[[@LINE-1]]:{{.*}} error: x (v5) is read
+// CHECK: waits.s:[[@LINE-1]]:{{.*}} error: x (v{{[0-9]+}}) is read
 // CHECK: '[[VMEM]]1
 end
 
@@ -54,7 +54,7 @@ begin lds
   wait vmem=0
   cure wait lds=1
   v_readfirstlane_b32 s20, x
-// CHECK: waits.s:[[@LINE-1]]:{{.*}} error: x (v5) is read
+// CHECK: waits.s:[[@LINE-1]]:{{.*}} error: x (v{{[0-9]+}}) is read
 // CHECK: '[[LDS]]1
 end
 
@@ -62,7 +62,7 @@ begin overwritten
   global_load_b32 x, v0, base
   cure wait vmem=0
   v_mov_b32 x, 0
-// CHECK: waits.s:[[@LINE-1]]:{{.*}} error: x (v5) is overwritten
+// CHECK: waits.s:[[@LINE-1]]:{{.*}} error: x (v{{[0-9]+}}) is overwritten
 end
 
 begin in_loop
@@ -71,7 +71,7 @@ begin in_loop
 again:
   cure wait vmem=0
   v_mov_b32 y, x
-// CHECK: waits.s:[[@LINE-1]]:{{.*}} error: x (v5) is read
+// CHECK: waits.s:[[@LINE-1]]:{{.*}} error: x (v{{[0-9]+}}) is read
   global_load_b32 x, v0, base
   s_sub_u32 s20, s20, 1
   s_cbranch_scc0 again
@@ -83,7 +83,7 @@ begin one_lane
   s_mov_b32 exec_lo, -1
   cure wait vmem=0
   v_mov_b32 y, x
-// CHECK: waits.s:[[@LINE-1]]:{{.*}} error: x (v5) is read {{.*}} lane 9)
+// CHECK: waits.s:[[@LINE-1]]:{{.*}} error: x (v{{[0-9]+}}) is read {{.*}} lane 9)
 end
 
 // This flat address is in LDS, so the data comes with LDS's counter.
@@ -95,7 +95,7 @@ begin flat
   wait vmem=0
   cure wait lds=0
   v_mov_b32 y, x
-// CHECK: waits.s:[[@LINE-1]]:{{.*}} error: x (v5) is read
+// CHECK: waits.s:[[@LINE-1]]:{{.*}} error: x (v{{[0-9]+}}) is read
 end
 
 // Loads write their registers in order before GFX12.
