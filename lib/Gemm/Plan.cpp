@@ -145,7 +145,8 @@ private:
     Args.AcrossMagic = divideUp(int64_t(1) << (31 + Args.AcrossShift), Across);
     uint32_t Layers = divideUp(Args.Batch, MaxGridSide);
     Args.BatchPerLayer = divideUp(Args.Batch, Layers);
-    Made.Steps.push_back({&Code, {uint32_t(Tiles), Args.BatchPerLayer, Layers}, Args});
+    Made.Steps.push_back(
+        {&Code, {uint32_t(Tiles), Args.BatchPerLayer, Layers}, Args});
     return true;
   }
 

@@ -36,9 +36,10 @@ Selector::Selector(const DeviceInfo &Info, const TuningTable &Overlay)
       Slots(std::size(AllTypes) * std::size(AllTrans)) {
   add(Overlay, 0);
   add(builtInTuning(), 1);
+  auto Order = [](const Candidate &C) { return std::pair(C.Rank, C.Row); };
   for (Candidates &Slot : Slots) {
-    std::ranges::stable_sort(Slot.Sizes, {}, &Candidate::Rank);
-    std::ranges::stable_sort(Slot.Thresholds, {}, &Candidate::Rank);
+    std::ranges::sort(Slot.Sizes, {}, Order);
+    std::ranges::sort(Slot.Thresholds, {}, Order);
   }
 }
 
@@ -143,10 +144,12 @@ Result<Selection> Selector::select(const Problem &Given,
     Chosen.Code = Forced.Code;
   else if (IsDirect || !P.K)
     Chosen.Code = &firstKernel(P.Elements, KernelKind::Direct);
-  else if ((Chosen.KernelRow = nearest(P, Forced.Route == Path::Packed)))
-    Chosen.Code = Chosen.KernelRow->Code;
-  else
-    Chosen.Code = &firstKernel(P.Elements, KernelKind::Tiled);
+  if (!Chosen.Code) {
+    Chosen.KernelRow = nearest(P, Forced.Route == Path::Packed);
+    Chosen.Code = Chosen.KernelRow
+                      ? Chosen.KernelRow->Code
+                      : &firstKernel(P.Elements, KernelKind::Tiled);
+  }
 
   int64_t Split =
       Forced.Split.value_or(Chosen.KernelRow ? Chosen.KernelRow->Split : 0);

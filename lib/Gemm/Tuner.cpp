@@ -55,8 +55,8 @@ struct Crossing {
   double Volume, Direct, Packed;
 };
 
-/// A threshold above Low and at most High. The contests say nothing of the sizes
-/// in between, so it is the usual one if that keeps clear of both ends.
+/// A threshold above Low and at most High. The contests say nothing of the
+/// sizes in between, so it is the usual one if that keeps clear of both ends.
 int64_t thresholdBetween(double Low, double High) {
   constexpr double Usual = 256, Margin = std::numbers::sqrt2;
   double Side = High > Low * Margin * Margin
@@ -67,7 +67,7 @@ int64_t thresholdBetween(double Low, double High) {
 
 /// Tries a threshold between each two volumes, and one at either end.
 int64_t bestThreshold(std::vector<Crossing> Problems) {
-  std::ranges::stable_sort(Problems, {}, &Crossing::Volume);
+  std::ranges::sort(Problems, {}, &Crossing::Volume);
   auto Side = [&](size_t I) {
     return I < Problems.size() ? std::cbrt(Problems[I].Volume) : HUGE_VAL;
   };

@@ -79,7 +79,7 @@ int main(int Argc, char **Argv) {
     std::fputs("usage: bench-gemm-select PROCESSOR ROWS\n", stderr);
     return 2;
   }
-  std::mt19937 Random(1);
+  std::mt19937 Random(1); // NOLINT(bugprone-random-generator-seed)
   Context Ctx(std::make_shared<IdleDevice>(**Cpu),
               overlay(std::stoi(Argv[2]), Random));
   std::vector<Problem> All = problems(**Cpu, Random);

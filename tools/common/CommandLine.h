@@ -109,7 +109,7 @@ public:
   /// One of a fixed set of words, each standing for a value.
   template <class T>
   Option &choice(std::string_view Names, std::string Help, T &Value,
-                 std::vector<std::pair<std::string, T>> Meanings) {
+                 const std::vector<std::pair<std::string, T>> &Meanings) {
     std::vector<std::string> Words;
     Words.reserve(Meanings.size());
     for (const auto &Meaning : Meanings)

@@ -261,9 +261,9 @@ TEST_P(Call, LongSumsWrapAt32Bits) {
 
 TEST_P(Call, ThreadsMayShareAContext) {
   std::vector<Status> Outcomes(4);
-  std::vector<std::thread> Threads;
+  std::vector<std::thread> Threads(Outcomes.size());
   for (int I = 0; I < std::ssize(Outcomes); ++I)
-    Threads.emplace_back([&, I] {
+    Threads[I] = std::thread([&, I] {
       for (int Round = 0; Round < 4 && Outcomes[I].ok(); ++Round)
         Outcomes[I] = check(
             Ctx, must(Trial::seeded({Type::F32, 30 + I, 40, 20 + Round}, I)),

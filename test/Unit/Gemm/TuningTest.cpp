@@ -66,11 +66,13 @@ TEST(TuningFile, ReadsWhatSpreadsheetsAndWindowsSave) {
       replaced(replaced(clean(), "1000", "\"1,000\""), "65536",
                "\"65,536.00\""),
       replaced(replaced(Semicolons, "4096", "4.096"), "1000", "1 000,00"),
-      replaced(replaced(clean(), "source", "source,Tried by"), "measured", "measured,Kim"),
+      replaced(replaced(clean(), "source", "source,Tried by"), "measured",
+               "measured,Kim"),
       clean() + clean(),
-      "version,1\nnote,source,threshold,split,kernel,k,n,m,trans,type,device\n"
-      "\"two\nlines\",measured,192,,,,,,,,gfx1031\n"
-      ",modelled,,2048,f16_tiled_64x128,1000,65536,4096,NT,f16,radeon 780m\n"};
+      ("version,1\nnote,source,threshold,split,kernel,k,n,m,trans,type,device\n"
+       "\"two\nlines\",measured,192,,,,,,,,gfx1031\n"
+       ",modelled,,2048,f16_tiled_64x128,1000,65536,4096,NT,f16,radeon "
+       "780m\n")};
   for (const std::string &Variant : Variants)
     EXPECT_EQ(reread(Variant), clean()) << Variant;
 }
@@ -125,7 +127,7 @@ TEST(TuningFile, ErrorsGiveTheLineAndTheCure) {
 }
 
 TEST(TuningFile, DamageGivesALocatedErrorOrATableThatPrints) {
-  std::mt19937 Random(1);
+  std::mt19937 Random(1); // NOLINT(bugprone-random-generator-seed)
   constexpr std::string_view Likely = "\",;\t\n\r#*. 0'\xc2\xa0\xff";
   for (int Round = 0; Round < 5000; ++Round) {
     std::string Text = clean();
@@ -197,7 +199,8 @@ TEST(Tuner, TheThresholdLiesWhereThePathsCross) {
 }
 
 TEST(Tuner, OneSizeDoesNotDecideThePathOfDistantOnes) {
-  for (const Contest &Race : {race(4096, {2, 1, 1, 1}), race(8, {1, 2, 2, 2})}) {
+  for (const Contest &Race :
+       {race(4096, {2, 1, 1, 1}), race(8, {1, 2, 2, 2})}) {
     Survey One = {{cpu("gfx1201")}, Evidence::Measured, {Race}};
     EXPECT_EQ(deriveTuning({&One, 1}).front().Threshold, 256);
   }
