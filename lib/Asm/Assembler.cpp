@@ -1,8 +1,7 @@
 #include "dotasm/Asm/Assembler.h"
 
 #include "Frontend.h"
-
-#include "llvm/Support/thread.h"
+#include "Stack.h"
 
 using namespace llvm;
 
@@ -20,17 +19,16 @@ static Result run(StringRef Name, std::unique_ptr<MemoryBuffer> Source,
   auto Run = [&] {
     Out = std::make_unique<Frontend>(Opts)->run(Name, std::move(Source));
   };
-  // Expressions are read and evaluated by recursion, so a higher limit needs
-  // more stack than a thread usually has.
-  constexpr unsigned StackPerLevel = 2048;
+  // Expressions are read and evaluated by recursion.
+  constexpr size_t StackPerLevel = 2048, StackForTheRest = 1 << 20;
   uint64_t Depth = Opts.Limit.ExpressionDepth;
   if (Depth > Limits::MaxExpressionDepth)
     return failure(Name, "the expression depth cannot be raised above " +
                              Twine(Limits::MaxExpressionDepth));
-  if (Depth <= Limits().ExpressionDepth)
-    Run();
-  else
-    thread(std::optional<unsigned>(Depth * StackPerLevel), Run).join();
+  if (std::error_code Failed =
+          runWithStack(Depth * StackPerLevel + StackForTheRest, Run))
+    return failure(Name, "cannot start a thread with enough stack: " +
+                             Failed.message());
   return Out;
 }
 

@@ -131,6 +131,11 @@ std::optional<MCFixupKind> Backend::getFixupKind(StringRef Name) const {
     return FirstLiteralRelocationKind + (Type);
 #include "llvm/BinaryFormat/ELFRelocs/AMDGPU.def"
 #undef ELF_RELOC
+  // The GNU assembler's names, which LLVM uses for `.cg_profile`.
+  if (Name == "BFD_RELOC_NONE")
+    return getFixupKind("R_AMDGPU_NONE");
+  if (Name == "BFD_RELOC_32" || Name == "BFD_RELOC_64")
+    return getFixupKind(("R_AMDGPU_ABS" + Name.take_back(2)).str());
   return std::nullopt;
 }
 

@@ -8,36 +8,52 @@
 
 namespace dotasm::assembler {
 
-/// The unit is a byte of expanded text. Everything else has a price that covers
-/// both its time and twice the memory that it keeps, so that running out bounds
-/// both.
+/// The unit is a byte of expanded text, which takes about a nanosecond at
+/// worst. Everything else has a price that covers both its time and eight times
+/// the memory that it keeps, so that running out bounds both.
 class Budget {
 public:
-  static constexpr unsigned Statement = 24;
-  static constexpr unsigned Instruction = 40;
-  static constexpr unsigned Operator = 6;
+  static constexpr unsigned Statement = 48;
+  static constexpr unsigned Instruction = 640;
+  static constexpr unsigned Operator = 16;
   static constexpr unsigned Expansion = 96;
-  static constexpr unsigned Hole = 4;
+  static constexpr unsigned Hole = 8;
   /// For each byte of text that is kept to the end of the run.
-  static constexpr unsigned KeptByte = 4;
-  static constexpr unsigned ExpressionNode = 96;
-  static constexpr unsigned Evaluation = 32;
+  static constexpr unsigned KeptByte = 16;
+  static constexpr unsigned ExpressionNode = 384;
+  static constexpr unsigned Evaluation = 128;
   /// A symbol, a macro, a fragment, or a statement for LLVM's parser.
-  static constexpr unsigned Object = 384;
-  static constexpr unsigned Diagnostic = 4096;
+  static constexpr unsigned Object = 1536;
+  static constexpr unsigned Diagnostic = 32768;
   /// What each byte of the main file adds: a long source is not a runaway.
-  static constexpr unsigned CreditPerSourceByte = 32;
+  static constexpr unsigned CreditPerSourceByte = 96;
 
-  explicit Budget(uint64_t Amount) : Left(std::min(Amount, Unlimited)) {}
+  /// For a statement that is read piece by piece. A very long one may be made
+  /// of nothing but the slowest pieces.
+  static uint64_t scanning(uint64_t Bytes) {
+    return Bytes * (Bytes < 200 ? 2 : 16);
+  }
+
+  explicit Budget(uint64_t Amount) { credit(std::min(Amount, Unlimited)); }
 
   void spend(uint64_t Amount) { Left -= std::min(Left, Amount); }
+  /// Expansions keep memory at every step. Were it priced like the rest, honest
+  /// macros would run out long before either their time or their memory is up.
+  void keepForExpansion(uint64_t Bytes) {
+    BytesLeft -= std::min(BytesLeft, Bytes);
+    if (!BytesLeft)
+      Left = 0;
+  }
   bool canAfford(uint64_t Amount) const { return Amount < Left; }
   bool isSpent() const { return Left == 0; }
-  void credit(uint64_t Amount) { Left += Amount; }
+  void credit(uint64_t Amount) {
+    Left += Amount;
+    BytesLeft += Amount / 12;
+  }
 
 private:
   static constexpr uint64_t Unlimited = uint64_t(1) << 62;
-  uint64_t Left;
+  uint64_t Left = 0, BytesLeft = 0;
 };
 
 } // namespace dotasm::assembler

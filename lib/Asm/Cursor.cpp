@@ -122,19 +122,23 @@ StringRef Cursor::token() {
 StringRef Cursor::rest() {
   peek();
   const char *Start = Ptr;
-  while (true) {
-    Ptr += std::strcspn(Ptr, "\n;/\"'");
-    Token Next = Token::at(Ptr);
-    if (Next.Is == Token::End)
-      return {Start, size_t(Ptr - Start)};
-    Ptr = Next.Text.end();
+  Ptr += std::strcspn(Ptr, "\n;/\"'");
+  while (!isLineEnd(*Ptr) && *Ptr != ';' && (*Ptr != '/' || Ptr[1] != '/')) {
+    if (*Ptr == '"' || *Ptr == '\'' || (*Ptr == '/' && Ptr[1] == '*'))
+      Ptr = Token::at(Ptr).Text.end();
+    else
+      ++Ptr;
   }
+  return {Start, size_t(Ptr - Start)};
 }
 
 void Cursor::skipToNextLine() {
   if (!atEnd())
     rest();
-  skipLineComment();
+  if (*Ptr == '\n')
+    ++Ptr;
+  else
+    skipLineComment();
 }
 
 void Cursor::skipLineComment() {

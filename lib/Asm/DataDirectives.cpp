@@ -13,11 +13,12 @@ static constexpr std::pair<StringLiteral, unsigned> IntegerSizes[] = {
     {".byte", 1}, {".short", 2}, {".2byte", 2}, {".value", 2}, {".long", 4},
     {".int", 4},  {".4byte", 4}, {".quad", 8},  {".8byte", 8}};
 
-DataDirectives::DataDirectives(InputStack &Input, SymbolTable &Symbols,
+DataDirectives::DataDirectives(InputStack &Input, Budget &Work,
+                               SymbolTable &Symbols,
                                ExpressionParser &Expressions, Anchors &Locs,
                                ObjectBuilder &Object)
-    : Input(Input), Symbols(Symbols), Expressions(Expressions), Locs(Locs),
-      Object(Object) {
+    : Input(Input), Work(Work), Symbols(Symbols), Expressions(Expressions),
+      Locs(Locs), Object(Object) {
   for (StringRef Name : {".set", ".equ", ".equiv"})
     Symbols[Name].AsDirective =
         [this, MayChange = Name != ".equiv"](StringRef, Cursor &Args) {
@@ -30,15 +31,30 @@ DataDirectives::DataDirectives(InputStack &Input, SymbolTable &Symbols,
   Symbols[".amdgpu_lds"].AsDirective = [this](StringRef, Cursor &Args) {
     return lds(Args);
   };
+  Symbols[".weakref"].AsDirective = [this](StringRef, Cursor &Args) {
+    return weakReference(Args);
+  };
+}
+
+bool DataDirectives::scanNameAndComma(Cursor &Args, StringRef &Name) {
+  Name = Args.name();
+  if (Name.empty())
+    return Input.expected(Args, "a symbol's name");
+  return Args.consume(',') || Input.expected(Args, "','");
 }
 
 bool DataDirectives::set(bool MayChange, Cursor &Args) {
-  StringRef Name = Args.name();
-  if (Name.empty())
-    return Input.expected(Args, "a symbol's name");
-  if (!Args.consume(','))
-    return Input.expected(Args, "','");
-  return assign(Name, Args, MayChange);
+  StringRef Name;
+  return scanNameAndComma(Args, Name) && assign(Name, Args, MayChange);
+}
+
+bool DataDirectives::weakReference(Cursor &Args) {
+  StringRef Alias;
+  if (!scanNameAndComma(Args, Alias))
+    return false;
+  StringRef Target = Args.name();
+  return Target.empty() ? Input.expected(Args, "a symbol's name")
+                        : Symbols.defineWeakReference(Alias, Target);
 }
 
 bool DataDirectives::assign(StringRef Name, Cursor &Args, bool MayChange) {
@@ -60,6 +76,7 @@ bool DataDirectives::integers(unsigned Size, Cursor &Args) {
     ExprValue Value;
     if (!Expressions.scan(Args, Value))
       return false;
+    Work.spend(Budget::Statement + Budget::KeptByte * Size);
     unsigned Bits = 8 * Size;
     if (Value.Deferred)
       Object.emitValue(Value.Deferred, Size, Value.Deferred->getLoc());
@@ -75,11 +92,9 @@ bool DataDirectives::integers(unsigned Size, Cursor &Args) {
 /// `.amdgpu_lds NAME, SIZE[, ALIGNMENT]` leaves the offset to a linker.
 bool DataDirectives::lds(Cursor &Args) {
   constexpr int64_t MaxSize = 128 << 10, MaxAlignment = 1 << 30;
-  StringRef Name = Args.name();
-  if (Name.empty())
-    return Input.expected(Args, "a symbol's name");
-  if (!Args.consume(','))
-    return Input.expected(Args, "','");
+  StringRef Name;
+  if (!scanNameAndComma(Args, Name))
+    return false;
 
   StringRef Where = Args.token();
   int64_t Size, Alignment = 4;

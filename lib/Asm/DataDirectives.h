@@ -14,7 +14,7 @@ class ObjectBuilder;
 class DataDirectives {
 public:
   /// Adds the directives to Symbols.
-  DataDirectives(InputStack &Input, SymbolTable &Symbols,
+  DataDirectives(InputStack &Input, Budget &Work, SymbolTable &Symbols,
                  ExpressionParser &Expressions, Anchors &Locs,
                  ObjectBuilder &Object);
 
@@ -25,8 +25,11 @@ private:
   bool set(bool MayChange, Cursor &Args);
   bool integers(unsigned Size, Cursor &Args);
   bool lds(Cursor &Args);
+  bool weakReference(Cursor &Args);
+  bool scanNameAndComma(Cursor &Args, llvm::StringRef &Name);
 
   InputStack &Input;
+  Budget &Work;
   SymbolTable &Symbols;
   ExpressionParser &Expressions;
   Anchors &Locs;

@@ -17,7 +17,7 @@ struct BinaryOperator {
 } // namespace
 
 /// The precedences are the GNU assembler's, not C's.
-static BinaryOperator operatorAt(const char *P) {
+[[gnu::always_inline]] static inline BinaryOperator operatorAt(const char *P) {
   using enum MCBinaryExpr::Opcode;
   using Result = BinaryOperator;
   // clang-format off
@@ -47,7 +47,8 @@ static bool isDivision(MCBinaryExpr::Opcode Op) {
 }
 
 /// Leaves Next at the token after At.
-static BinaryOperator peekOperator(Cursor At, Cursor &Next) {
+[[gnu::always_inline]] static inline BinaryOperator peekOperator(Cursor At,
+                                                                 Cursor &Next) {
   At.peek();
   Next = At;
   return operatorAt(At.Ptr);
@@ -65,15 +66,19 @@ const MCExpr *ExpressionParser::toTree(ExprValue Value) {
                         : MCConstantExpr::create(Value.Constant, Context);
 }
 
-/// Reads a decimal number that cannot overflow and has nothing joined to it.
-static bool takeShortDecimal(const char *&Start, uint64_t &Value) {
-  constexpr int SafeDigits = 18;
+/// Reads a number that cannot overflow and has nothing joined to it.
+[[gnu::always_inline]] static inline bool takeShortNumber(const char *&Start,
+                                                          uint64_t &Value) {
+  constexpr int SafeLength = 18;
   const char *P = Start;
   Value = *P++ - '0';
   if (Value)
     for (; isDigit(*P); ++P)
       Value = Value * 10 + (*P - '0');
-  if (isNameChar(*P) || P - Start > SafeDigits)
+  else if (*P == 'x' && isHexDigit(P[1]))
+    for (++P; isHexDigit(*P); ++P)
+      Value = Value * 16 + hexDigitValue(*P);
+  if (isNameChar(*P) || P - Start > SafeLength)
     return false;
   Start = P;
   return true;
@@ -81,7 +86,8 @@ static bool takeShortDecimal(const char *&Start, uint64_t &Value) {
 
 /// A short cut for `acc + 4*row + 1` of numbers and constants, which is what
 /// nearly every register index is. Consumes nothing of any other expression.
-bool ExpressionParser::scanSumOfProducts(Cursor &At, int64_t &Value) {
+[[gnu::always_inline]] inline bool
+ExpressionParser::scanSumOfProducts(Cursor &At, int64_t &Value) {
   constexpr unsigned MaxOperators = 16;
   const char *P = At.Ptr;
   uint64_t Sum = 0, Product = 1;
@@ -89,7 +95,7 @@ bool ExpressionParser::scanSumOfProducts(Cursor &At, int64_t &Value) {
     P = skipSpaces(P);
     uint64_t Factor;
     if (isDigit(*P)) {
-      if (!takeShortDecimal(P, Factor))
+      if (!takeShortNumber(P, Factor))
         return false;
     } else {
       const char *Start = P;
@@ -110,8 +116,8 @@ bool ExpressionParser::scanSumOfProducts(Cursor &At, int64_t &Value) {
     if (*P == '+' || *P == '-')
       continue;
     if (Operators > Limit.ExpressionDepth ||
-        (*P != ']' && *P != ':' && *P != ',' && *P != '\n' && !isAlpha(*P) &&
-         !Cursor(P).atEnd()))
+        (*P != ']' && *P != ':' && *P != ',' && *P != '\n' && *P != ')' &&
+         !isAlpha(*P) && !Cursor(P).atEnd()))
       return false;
     Work.spend(Operators * Budget::Operator);
     At.Ptr = End;
@@ -173,9 +179,8 @@ bool ExpressionParser::tooDeep(Cursor &At) {
 }
 
 bool ExpressionParser::scanWhole(Cursor &At, ExprValue &Value, unsigned Depth) {
-  if (!scanPrimary(At, Value, Depth))
-    return false;
-  if (!scanOperators(At, Value, 1, Depth))
+  if (!scanPrimary(At, Value, Depth) ||
+      (*At.Ptr != ')' && !scanOperators(At, Value, 1, Depth)))
     return false;
   return Cursor(At).peek() != '@' || scanSpecifier(At, Value);
 }
@@ -227,13 +232,19 @@ bool ExpressionParser::scanPrimary(Cursor &At, ExprValue &Value,
   char First = At.peek();
   if (isDigit(First)) {
     uint64_t Number;
-    if (!takeShortDecimal(At.Ptr, Number))
+    if (!takeShortNumber(At.Ptr, Number))
       return scanNumber(At, Value);
     Value = {int64_t(Number)};
     return true;
   }
-  if (isNameStart(First) && First != '.')
-    return scanName(At, At.identifier(), Value, Depth);
+  if (isNameStart(First) && (First != '.' || isNameStart(At.Ptr[1]))) {
+    StringRef Name = At.identifier();
+    const Meaning *Known = Symbols.find(Name);
+    if (!Known || !Known->value() || *At.Ptr == '@' || Cursor(At).peek() == '(')
+      return scanName(At, Name, Value, Depth);
+    Value = {*Known->value()};
+    return true;
+  }
   return scanUnusualPrimary(At, Value, Depth);
 }
 

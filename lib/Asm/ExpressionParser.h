@@ -10,6 +10,9 @@
 
 namespace dotasm::assembler {
 
+/// LLVM reads a number in quadratic time, and no double needs more digits.
+constexpr size_t MaxNumberLength = 1100;
+
 /// Functions that return bool return false after reporting an error.
 class ExpressionParser {
 public:
@@ -30,7 +33,8 @@ public:
 
 private:
   bool scanSumOfProducts(Cursor &At, int64_t &Value);
-  bool scanInGeneral(Cursor &At, ExprValue &Value, bool PrimaryOnly);
+  [[gnu::noinline]] bool scanInGeneral(Cursor &At, ExprValue &Value,
+                                       bool PrimaryOnly);
   bool scanWhole(Cursor &At, ExprValue &Value, unsigned Depth);
   bool scanOperators(Cursor &At, ExprValue &Left, unsigned MinPrecedence,
                      unsigned Depth);
@@ -51,7 +55,7 @@ private:
   const llvm::MCExpr *refer(const llvm::MCSymbol &Symbol, llvm::StringRef Text);
   const llvm::MCExpr *withSpecifier(const llvm::MCExpr &E, Specifier Kind);
   bool checkDepth(Cursor &At, unsigned Depth) {
-    Work.spend(Budget::Operator);
+    Work.spend(2 * Budget::Operator);
     return Depth < Limit.ExpressionDepth || tooDeep(At);
   }
   bool tooDeep(Cursor &At);

@@ -4,6 +4,12 @@
 
 #include "llvm/ADT/StringExtras.h"
 
+#include <bit>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 using namespace llvm;
 
 namespace dotasm::assembler {
@@ -19,9 +25,8 @@ Frontend::Frontend(const Options &Opts)
       Conditions(Input, Report, Symbols, Expressions),
       Expander(*Sources, Input, Report, Work, Symbols, Expressions, Conditions),
       Files(*Sources, Input, Work, Opts, Symbols, Expressions, Object),
-      Data(Input, Symbols, Expressions, Locs, Object),
-      Generic(Input, Report, Work, Symbols, Expressions, Locs, Object,
-              Target.current()) {
+      Data(Input, Work, Symbols, Expressions, Locs, Object),
+      Generic(Input, Report, Work, Symbols, Expressions, Locs, Object) {
   if (Opts.WantSourceMap)
     Map = std::make_shared<CodeMap>(Sources);
   addOwnDirectives();
@@ -70,22 +75,23 @@ Result Frontend::run(StringRef Name, std::unique_ptr<MemoryBuffer> Source) {
   return Out;
 }
 
-void Frontend::readDownTo(size_t Depth) {
-  for (uint16_t Count = 1; Input.depth() > Depth && !Report.hasStopped();
-       ++Count) {
-    Cursor &At = Input.top().At;
-    Work.spend(Budget::Statement);
-    if (Work.isSpent())
-      Report.outOfBudget(Input.place(At.token()));
-    else if (At.peek() == '\0')
-      endOfText();
-    else if (Conditions.isSkipping())
-      skippedStatement(At);
-    else
-      statement(At);
-    if (Count == 0)
-      Sources->releasePages();
+/// Cursor::identifier() at the start of a statement. Mnemonics vary in length,
+/// so a loop over their characters ends on a branch that is mostly
+/// mispredicted.
+static StringRef takeFirstName(Cursor &At, [[maybe_unused]] const char *End) {
+#ifdef __SSE2__
+  using Block [[gnu::vector_size(16)]] = uint8_t;
+  if (Block Text; isNameStart(*At.Ptr) && End - At.Ptr >= int(sizeof Text)) {
+    std::memcpy(&Text, At.Ptr, sizeof Text);
+    auto IsPlain =
+        (Text - 'a' < 26) | (Text - '0' < 10) | (Text == '_') | (Text == '.');
+    const char *Start = At.Ptr;
+    At.Ptr = skipNameChars(
+        Start + std::countr_one(unsigned(_mm_movemask_epi8(__m128i(IsPlain)))));
+    return {Start, size_t(At.Ptr - Start)};
   }
+#endif
+  return At.identifier();
 }
 
 void Frontend::endOfText() {
@@ -98,28 +104,12 @@ void Frontend::endOfText() {
   Input.advance();
 }
 
-void Frontend::statement(Cursor &At) {
-  StringRef Name = At.identifier();
-  if (Name.empty() ? unusualStatement(At) : namedStatement(Name, At))
-    At.nextLine();
-}
-
 /// Returns false after a label, whose line may go on.
-bool Frontend::namedStatement(StringRef Name, Cursor &At) {
+[[gnu::always_inline]] inline bool Frontend::namedStatement(StringRef Name,
+                                                            Cursor &At) {
   char Next = At.peek();
-  if (Next == ':') {
-    ++At.Ptr;
-    if (Name == ".")
-      Input.error(Name, "'.' is the present address, and cannot be a label");
-    else
-      Symbols.defineLabel(Name);
-    return false;
-  }
-  if (Next == '=' && At.Ptr[1] != '=') {
-    ++At.Ptr;
-    Data.assign(Name, At);
-    return true;
-  }
+  if (Next == ':' || (Next == '=' && At.Ptr[1] != '='))
+    return definition(Name, At);
 
   bool IsDirective = Name.front() == '.';
   const Meaning *Known =
@@ -135,6 +125,52 @@ bool Frontend::namedStatement(StringRef Name, Cursor &At) {
   return true;
 }
 
+[[gnu::always_inline]] inline void Frontend::statement(Cursor &At) {
+  StringRef Name = takeFirstName(At, Input.top().End);
+  if (Name.empty() ? unusualStatement(At) : namedStatement(Name, At))
+    At.nextLine();
+}
+
+void Frontend::readDownTo(size_t Depth) {
+  for (uint16_t Count = 1; Input.depth() > Depth && !Report.hasStopped();
+       ++Count) {
+    Cursor &At = Input.top().At;
+    const char *Start = At.Ptr;
+    At.peek();
+    Work.spend(Budget::Statement + 4 * (At.Ptr - Start));
+    if (Work.isSpent())
+      Report.outOfBudget(Input.place(At.token()));
+    else if (*At.Ptr == '\0')
+      endOfText();
+    else if (Conditions.isSkipping())
+      skipStatements(At);
+    else
+      statement(At);
+    if (Count == 0)
+      Sources->releasePages();
+  }
+}
+
+/// `Name:` or `Name =`. Returns what namedStatement() does.
+bool Frontend::definition(StringRef Name, Cursor &At) {
+  // In `.ifb \a` the argument may start with either.
+  if (const Meaning *Known =
+          Name.starts_with(".if") ? Symbols.find(Name) : nullptr;
+      Known && Known->IsConditional) {
+    conditional(*Known, Name, At);
+    return true;
+  }
+  if (*At.Ptr++ == '=') {
+    Data.assign(Name, At);
+    return true;
+  }
+  if (Name == ".")
+    Input.error(Name, "'.' is the present address, and cannot be a label");
+  else
+    Symbols.defineLabel(Name);
+  return false;
+}
+
 /// The same for a statement that does not start with an identifier.
 bool Frontend::unusualStatement(Cursor &At) {
   if (At.atEnd())
@@ -144,7 +180,9 @@ bool Frontend::unusualStatement(Cursor &At) {
     return false;
   }
   if (StringRef Name = At.name(); !Name.empty()) {
-    if (Name.data()[-1] != '"' || At.peek() == ':' || At.peek() == '=')
+    if (At.peek() == ':' || At.peek() == '=')
+      return definition(Name, At);
+    if (Name.data()[-1] != '"')
       return namedStatement(Name, At);
     Input.expected(At, "':' or '=' after a name in quotes");
     return true;
@@ -160,16 +198,29 @@ bool Frontend::unusualStatement(Cursor &At) {
   return true;
 }
 
-void Frontend::skippedStatement(Cursor &At) {
-  if (*At.Ptr == '#')
-    return At.skipLineComment();
-  if (*At.Ptr == '.') {
-    StringRef Name = At.identifier();
-    if (const Meaning *Known = findDirective(Name);
-        Known && Known->IsConditional && Known->AsDirective(Name, At))
-      Input.expectEnd(At);
+/// Goes on to the end of the text, or to a branch that is taken.
+void Frontend::skipStatements(Cursor &At) {
+  for (char First; Conditions.isSkipping() && (First = At.peek());) {
+    Work.spend(Budget::Operator);
+    if (First == '#') {
+      At.skipLineComment();
+      continue;
+    }
+    const char *Start = At.Ptr;
+    // Every conditional starts with `.i` or `.e`.
+    if (First == '.' &&
+        ((At.Ptr[1] | 0x20) == 'i' || (At.Ptr[1] | 0x20) == 'e')) {
+      Work.spend(Budget::Statement);
+      StringRef Name = At.identifier();
+      if (const Meaning *Known = findDirective(Name);
+          Known && Known->IsConditional)
+        conditional(*Known, Name, At);
+      if (Work.isSpent())
+        return At.nextLine();
+    }
+    At.nextLine();
+    Work.spend(Budget::scanning(At.Ptr - Start) / 4);
   }
-  At.nextLine();
 }
 
 /// A `#` starts a comment, or the C preprocessor's `# 12 "file"`.
@@ -202,7 +253,20 @@ const Meaning *Frontend::findDirective(StringRef Name) {
   return Known && Known->AsDirective ? Known : nullptr;
 }
 
+void Frontend::conditional(const Meaning &Known, StringRef Name, Cursor &At) {
+  if (Known.AsDirective(Name, At))
+    Input.expectEnd(At);
+  // Those that a repeat leaves open pile up.
+  constexpr size_t UsualDepth = 1000;
+  Work.spend(Conditions.depth() > UsualDepth
+                 ? Budget::Object
+                 : Budget::scanning(At.Ptr - Name.data()));
+}
+
 void Frontend::directive(const Meaning &Known, StringRef Name, Cursor &At) {
+  if (Known.IsConditional)
+    return conditional(Known, Name, At);
+
   Place Where = Input.place(Name);
   Object.setStatement(Where);
   const MCFragment *Fragment = Object.getCurrentFragment();
@@ -222,7 +286,7 @@ void Frontend::directive(const Meaning &Known, StringRef Name, Cursor &At) {
 
 void Frontend::unknownDirective(StringRef Name) {
   NearestName Nearest(Name);
-  Work.spend(Budget::Evaluation * Symbols.meanings().size());
+  Work.spend(Budget::Object * Symbols.meanings().size());
   for (const auto &Entry : Symbols.meanings())
     if (Entry.second.AsDirective || Entry.second.AsMacro)
       Nearest.consider(Entry.first());
@@ -244,7 +308,7 @@ void Frontend::instruction(StringRef Name, Cursor &At) {
     return;
   }
 
-  Work.spend(Budget::Instruction);
+  Work.spend(Budget::Instruction + Budget::scanning(At.Ptr - Name.data()));
   Target.countRegisters(Scanned);
   if (Map)
     Map->addCode(Object.getCurrentFragment(), Object.getCurFragSize(),
@@ -252,6 +316,10 @@ void Frontend::instruction(StringRef Name, Cursor &At) {
   if (Opts.Output == OutputKind::Listing) {
     Work.spend(2 * Budget::Object);
     Lines.add(Scanned, Target.current());
+  }
+  if (Opts.DebugLines) {
+    Work.spend(Budget::Object);
+    DebugLines.add(Object, Input.innermostFile(), Input.offsetInFile());
   }
   Object.addInstruction(Scanned, Target.current());
 }

@@ -8,6 +8,7 @@
 #include "DataDirectives.h"
 #include "GenericDirectives.h"
 #include "Includes.h"
+#include "LineNumbers.h"
 #include "Listing.h"
 #include "Machine.h"
 #include "Macros.h"
@@ -30,10 +31,12 @@ private:
   void endOfText();
   void statement(Cursor &At);
   bool namedStatement(llvm::StringRef Name, Cursor &At);
+  bool definition(llvm::StringRef Name, Cursor &At);
   bool unusualStatement(Cursor &At);
-  void skippedStatement(Cursor &At);
+  void skipStatements(Cursor &At);
   void lineMarker(Cursor &At);
   const Meaning *findDirective(llvm::StringRef Name);
+  void conditional(const Meaning &Known, llvm::StringRef Name, Cursor &At);
   void directive(const Meaning &Known, llvm::StringRef Name, Cursor &At);
   void unknownDirective(llvm::StringRef Name);
   void instruction(llvm::StringRef Mnemonic, Cursor &At);
@@ -105,6 +108,7 @@ private:
 
   std::shared_ptr<CodeMap> Map; ///< Null unless it is wanted.
   Listing Lines;
+  LineNumbers DebugLines;
   std::string Printed;
   bool HasNamedRegisters = false;
 

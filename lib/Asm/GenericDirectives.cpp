@@ -19,30 +19,44 @@ enum class Needs {
   Constants,
   LaterConstants, ///< All but the first must be known.
   Count,          ///< The first is known, and is how often LLVM loops.
+  Floats,         ///< LLVM reads them itself, and slowly.
 };
 } // namespace
 
-/// LLVM has more, for other object formats and for x86.
 static constexpr std::pair<Needs, StringLiteral> Directives[] = {
     {Needs::Anything,
-     ".text .data .bss .rodata .tdata .tbss .data.rel .data.rel.ro .eh_frame "
-     ".section .pushsection .popsection .previous .subsection .globl .global "
-     ".local .weak .hidden .protected .internal .extern .type .size .ident "
-     ".version .addrsig .addrsig_sym .reloc .ascii .asciz .string .octa .float "
-     ".single .double .dc .dc.a .dc.b .dc.w .dc.l .dc.s .dc.d .sleb128 "
+     ".text .data .bss .rodata .tdata .tbss .section .pushsection .popsection "
+     ".previous .subsection .globl .global .local .weak .weak_reference "
+     ".hidden "
+     ".protected .internal .extern .no_dead_strip .memtag .symver .type .size "
+     ".ident .version .addrsig .addrsig_sym .cg_profile .pseudoprobe .reloc "
+     ".ascii .asciz .string .base64 .octa .dc .dc.a .dc.b .dc.w .dc.l .sleb128 "
      ".uleb128 .file .line .loc .loc_label .err .error .warning"},
+    {Needs::Floats, ".float .single .double .dc.s .dc.d"},
     {Needs::Constants,
-     ".align .balign .balignw .balignl .p2align .p2alignw .p2alignl .comm "
+     ".align .align32 .balign .balignw .balignl .p2align .p2alignw .p2alignl "
+     ".comm "
      ".common .lcomm .cfi_sections .cfi_startproc .cfi_endproc .cfi_def_cfa "
      ".cfi_def_cfa_offset .cfi_def_cfa_register .cfi_adjust_cfa_offset "
      ".cfi_llvm_def_aspace_cfa .cfi_offset .cfi_rel_offset .cfi_val_offset "
      ".cfi_register .cfi_restore .cfi_undefined .cfi_same_value .cfi_escape "
      ".cfi_remember_state .cfi_restore_state .cfi_return_column "
-     ".cfi_signal_frame"},
+     ".cfi_signal_frame .cfi_personality .cfi_lsda .cfi_window_save "
+     ".cfi_label"},
     {Needs::LaterConstants, ".fill .space .skip .zero .org"},
     {Needs::Count,
-     ".ds .ds.b .ds.w .ds.l .ds.s .ds.d .dcb .dcb.b .dcb.w .dcb.l "
+     ".ds .ds.b .ds.w .ds.l .ds.s .ds.d .ds.p .ds.x .dcb .dcb.b .dcb.w .dcb.l "
      ".dcb.s .dcb.d"},
+};
+
+/// The rest of what llvm-mc takes, each group with the reason for refusing it.
+static constexpr std::pair<StringLiteral, StringLiteral> Refused[] = {
+    {"is CodeView, which no GPU debugger reads; use DWARF's '.file' and '.loc'",
+     ".cv_file .cv_func_id .cv_loc .cv_linetable .cv_inline_linetable "
+     ".cv_inline_site_id .cv_def_range .cv_string .cv_stringtable "
+     ".cv_filechecksums .cv_filechecksumoffset .cv_fpo_data"},
+    {"is for inline assembly during link-time optimisation; use '.set'",
+     ".lto_set_conditional"},
 };
 
 namespace {
@@ -54,13 +68,12 @@ struct BridgeBase {
 class GenericDirectives::Bridge final : BridgeBase, public MCTargetAsmParser {
 public:
   Bridge(InputStack &Input, Reporter &Report, Budget &Work,
-         ExpressionParser &Expressions, Anchors &Locs, ObjectBuilder &Object,
-         const isa::Target &Target)
+         ExpressionParser &Expressions, Anchors &Locs, ObjectBuilder &Object)
       : MCTargetAsmParser(*Object.getContext().getTargetOptions(),
                           *Object.getContext().getSubtargetInfo(),
                           NoInstructions),
         Input(Input), Report(Report), Work(Work), Expressions(Expressions),
-        Locs(Locs), Object(Object), Target(Target) {
+        Locs(Locs), Object(Object) {
     MCContext &Context = Object.getContext();
     LLVMParser.reset(createMCAsmParser(Locs.manager(), Context, Object,
                                        *Context.getAsmInfo()));
@@ -71,6 +84,7 @@ public:
   void checkDwarfFiles();
 
 private:
+  bool takeStatement(StringRef Directive, Cursor &Args);
   bool parsePrimaryExpr(const MCExpr *&Result, SMLoc &End) override;
   bool parseRegister(MCRegister &Register, SMLoc &, SMLoc &) override;
   void onEndOfFile() override { swapDwarfFiles(); }
@@ -98,7 +112,6 @@ private:
   ExpressionParser &Expressions;
   Anchors &Locs;
   ObjectBuilder &Object;
-  const isa::Target &Target;
   std::unique_ptr<MCAsmParser> LLVMParser;
 
   StringRef Statement, Copy;
@@ -107,11 +120,36 @@ private:
   Place LastFile;
 };
 
+bool GenericDirectives::Bridge::takeStatement(StringRef Directive,
+                                              Cursor &Args) {
+  for (Token Next; (Next = Token::at(Args.Ptr)).Is != Token::End;) {
+    Args.Ptr = Next.Text.end();
+    if (Next.Is == Token::String && *Args.Ptr == '\n' &&
+        Next.Text.back() != '"') {
+      // The string goes on in the next line.
+      StringRef Rest(Args.Ptr, Input.top().End - Args.Ptr);
+      size_t Close = Rest.find('"');
+      if (Close == StringRef::npos)
+        return Input.error(Next.Text, "this string has no closing quote");
+      Args.Ptr += Close + 1;
+    } else if (Next.Text.size() > MaxNumberLength &&
+               (Next.Is == Token::Number ||
+                (Next.Text[0] == '.' && isDigit(Next.Text[1])))) {
+      return Input.error(Next.Text, quote(Next.Text) + " is not a number");
+    }
+  }
+  Statement = StringRef(Directive.data(), Args.Ptr - Directive.data());
+  return true;
+}
+
 bool GenericDirectives::Bridge::run(Needs Rule, StringRef Directive,
                                     Cursor &Args) {
-  Statement = StringRef(Directive.data(), Args.rest().end() - Directive.data());
+  if (!takeStatement(Directive, Args))
+    return false;
   NextExpression = Rule;
   Work.spend(2 * Budget::Object + 2 * Budget::KeptByte * Statement.size());
+  if (Rule == Needs::Floats || Rule == Needs::Count)
+    Work.spend(4 * Budget::Evaluation * Statement.size());
   if (Directive.equals_insensitive(".file"))
     LastFile = Input.place(Directive);
 
@@ -157,8 +195,7 @@ bool GenericDirectives::Bridge::parsePrimaryExpr(const MCExpr *&Result,
 
 bool GenericDirectives::Bridge::parseRegister(MCRegister &Register, SMLoc &,
                                               SMLoc &) {
-  std::optional<unsigned> Number =
-      dwarfRegister(getTok().getString(), Target.Wave64);
+  std::optional<unsigned> Number = dwarfRegister(getTok().getString());
   if (!Number)
     return TokError("expected one SGPR or VGPR, exec, pc or a DWARF number");
   Register = *Number;
@@ -192,16 +229,25 @@ void GenericDirectives::Bridge::checkDwarfFiles() {
 GenericDirectives::GenericDirectives(InputStack &Input, Reporter &Report,
                                      Budget &Work, SymbolTable &Symbols,
                                      ExpressionParser &Expressions,
-                                     Anchors &Locs, ObjectBuilder &Object,
-                                     const isa::Target &Target)
+                                     Anchors &Locs, ObjectBuilder &Object)
     : ToLLVM(std::make_unique<Bridge>(Input, Report, Work, Expressions, Locs,
-                                      Object, Target)) {
+                                      Object)) {
   for (auto [Rule, Names] : Directives)
     for (StringRef Name : split(Names, ' '))
       Symbols[Name].AsDirective = [this, Rule = Rule](StringRef Directive,
                                                       Cursor &Args) {
         return ToLLVM->run(Rule, Directive, Args);
       };
+  for (const auto &[Reason, Names] : Refused)
+    for (StringRef Name : split(Names, ' '))
+      Symbols[Name].AsDirective = [&Input, Why = &Reason](StringRef Directive,
+                                                          Cursor &) {
+        return Input.error(Directive, quote(Directive) + " " + *Why);
+      };
+  // A compiler leaves this in its output, with no names after it.
+  Symbols[".lto_discard"].AsDirective = [](StringRef, Cursor &) {
+    return true;
+  };
 }
 
 GenericDirectives::~GenericDirectives() = default;

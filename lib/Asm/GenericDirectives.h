@@ -18,8 +18,7 @@ public:
   /// Adds the directives to Symbols.
   GenericDirectives(InputStack &Input, Reporter &Report, Budget &Work,
                     SymbolTable &Symbols, ExpressionParser &Expressions,
-                    Anchors &Locs, ObjectBuilder &Object,
-                    const isa::Target &Target);
+                    Anchors &Locs, ObjectBuilder &Object);
   ~GenericDirectives();
 
   /// Reports what only the whole source can show.

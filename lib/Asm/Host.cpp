@@ -154,7 +154,7 @@ void Frontend::undefine(StringRef Name) {
 
 void Frontend::recordDescriptor(StringRef Kernel, StringRef Directive,
                                 Place Where) {
-  Work.spend(Budget::Object);
+  Work.spend(4 * Budget::Object);
   if (Map)
     Map->addDescriptor(Kernel, Directive, Where);
 }

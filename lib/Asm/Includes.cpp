@@ -64,7 +64,7 @@ bool Includes::notFound(const std::string &Name, StringRef Where) {
 std::unique_ptr<MemoryBuffer> Includes::read(const std::string &Path,
                                              StringRef Where) {
   auto Contents = readWholeFile(
-      Path, std::min(SourceFile::MaxSize, Opts.Limit.Expansion / 4));
+      Path, std::min(SourceFile::MaxSize, Opts.Limit.Expansion / 16));
   if (!Contents) {
     Input.error(Where, "cannot read " + quote(Path) + ": " +
                            toString(Contents.takeError()));
@@ -92,7 +92,7 @@ bool Includes::include(StringRef Directive, Cursor &Args) {
                                  : read(Path, Where);
     if (!Contents)
       return false;
-    Work.spend(2 * Contents->getBufferSize());
+    Work.spend(Budget::KeptByte / 2 * Contents->getBufferSize());
     File = &Sources.addFile(Path.empty() ? Name : Path, std::move(Contents));
   }
   return Input.pushFile(*File, Input.place(Directive));

@@ -14,11 +14,17 @@ size_t InputStack::innermostExpansion() const {
   return Level;
 }
 
-const SourceFile &InputStack::innermostFile() const {
+size_t InputStack::innermostFileLevel() const {
   size_t Level = Depth;
   while (Frames[--Level]->Of->Is != Pattern::File)
     ;
-  return *Frames[Level]->Of->Contents;
+  return Level;
+}
+
+uint32_t InputStack::offsetInFile() const {
+  size_t Level = innermostFileLevel();
+  return Level + 1 == Depth ? Top->At.Ptr - Top->Begin
+                            : Frames[Level + 1]->Cause.Offset;
 }
 
 InputStack::Frame &InputStack::push(const Pattern &Of, Place Cause) {
@@ -77,10 +83,13 @@ bool InputStack::checkMacroDepth(Place Cause) {
 bool InputStack::expand(Frame &F, const Template &Form,
                         const Substitutions &With) {
   uint64_t Size = Form.sizeBound(With) + 1;
-  uint64_t Kept = Size > F.Storage.size() ? 2 * Size : 0;
+  // The storage grows by half, and a message may make the text again.
+  uint64_t Kept =
+      SourceTree::BytesPerReading + (Size > F.Storage.size() ? 4 * Size : 0);
   for (StringRef Argument : With.Arguments)
     Kept += Argument.size() + 1;
-  Work.spend(Budget::KeptByte * Kept + Budget::Hole * Form.numHoles());
+  Work.keepForExpansion(Kept);
+  Work.spend(Budget::Hole * Form.numHoles());
   if (!Work.canAfford(Size) || Size > SourceFile::MaxSize)
     return Report.outOfBudget(F.Cause);
 
@@ -107,10 +116,14 @@ bool InputStack::pushRepeat(const Repetition &Repeat, Place Cause) {
   Pattern Of{Pattern::Repeat, Repeat.Rules, place(Repeat.Body)};
   if (!Repeat.Parameter.empty())
     Of.Parameters = Sources.keep(ArrayRef(Repeat.Parameter));
-  Work.spend(2 * sizeof(Pattern) + Budget::KeptByte * Repeat.Parameter.size() +
-             Repeat.Body.size());
+  Work.keepForExpansion(sizeof(Pattern) + sizeof(StringRef) +
+                        Repeat.Parameter.size());
+  Work.spend(Budget::Expansion +
+             (Repeat.Rules.AltMacro ? Budget::Hole : 1) * Repeat.Body.size());
   Frame &F = push(Sources.keep(Of), Cause);
   F.Form.compile(Repeat.Body, Of.Parameters, Of.Rules);
+  Work.spend(Budget::Operator * F.Form.numHoles() +
+             Budget::Statement * Repeat.Values.size());
   F.Values.assign(Repeat.Values.begin(), Repeat.Values.end());
   F.Passes = Repeat.Passes;
   F.Serial = Repeat.Serial;

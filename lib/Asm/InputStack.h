@@ -48,7 +48,11 @@ public:
   Frame &top() { return *Top; }
   /// Where the innermost macro or repeat is, as a depth; 0 if there is none.
   size_t innermostExpansion() const;
-  const SourceFile &innermostFile() const;
+  const SourceFile &innermostFile() const {
+    return *Frames[innermostFileLevel()]->Of->Contents;
+  }
+  /// Of the statement in that file that is being read or expanded.
+  uint32_t offsetInFile() const;
 
   // Each push returns false after reporting a limit.
 
@@ -85,6 +89,7 @@ private:
   static Place placeIn(const Frame &F, llvm::StringRef Where) {
     return {F.Id, uint32_t(Where.data() - F.Begin), uint32_t(Where.size())};
   }
+  size_t innermostFileLevel() const;
   Place placeBelowTop(llvm::StringRef Where) const;
   Frame &push(const Pattern &Of, Place Cause);
   void setText(Frame &F, llvm::StringRef Text, const Substitutions &With = {});

@@ -35,8 +35,8 @@ static bool isAwaited(const ScannedInstruction &S, unsigned Byte) {
 }
 
 std::vector<uint8_t> Listing::print() const {
-  // llvm-mc starts the comment at column 40, after a tab of 8.
-  constexpr size_t TextWidth = 32;
+  // Where llvm-mc starts the comment.
+  constexpr size_t TextWidth = 40;
   std::vector<uint8_t> Result;
   for (const Line &L : Lines) {
     ScannedInstruction S = L.Scanned;

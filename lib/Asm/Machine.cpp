@@ -14,7 +14,6 @@ enum DwarfNumber : unsigned {
   Exec = 17,
   Sgpr0 = 32,
   Sgpr64 = 1088,
-  Wave32Vgpr0 = 1536,
   Wave64Vgpr0 = 2560,
 };
 } // namespace
@@ -47,7 +46,7 @@ Machine::Machine(const SourceMgr &Sources)
   Context.setObjectFileInfo(&Sections);
 }
 
-std::optional<unsigned> dwarfRegister(StringRef Name, bool Wave64) {
+std::optional<unsigned> dwarfRegister(StringRef Name) {
   if (Name == "pc" || Name == "exec" || Name == "exec_lo")
     return Name == "pc" ? ProgramCounter : Name == "exec" ? Exec : ExecLo;
   unsigned Index;
@@ -56,7 +55,7 @@ std::optional<unsigned> dwarfRegister(StringRef Name, bool Wave64) {
   if (Name[0] == 's' && Index < isa::reg::NumSgprs)
     return Index < 64 ? Sgpr0 + Index : Sgpr64 + Index - 64;
   if (Name[0] == 'v' && Index < isa::reg::NumVgprs)
-    return (Wave64 ? Wave64Vgpr0 : Wave32Vgpr0) + Index;
+    return Wave64Vgpr0 + Index;
   return std::nullopt;
 }
 

@@ -40,8 +40,9 @@ private:
   llvm::MCObjectFileInfo Sections;
 };
 
-/// The DWARF number of "s4", "v0", "exec", "exec_lo" or "pc".
-std::optional<unsigned> dwarfRegister(llvm::StringRef Name, bool Wave64);
+/// The DWARF number of "s4", "v0", "exec", "exec_lo" or "pc". Like llvm-mc,
+/// it gives a VGPR's number for wave64 in either mode.
+std::optional<unsigned> dwarfRegister(llvm::StringRef Name);
 
 } // namespace dotasm::assembler
 

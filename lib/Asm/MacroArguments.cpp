@@ -22,8 +22,15 @@ static bool skipOneSpace(Cursor &At) {
 
 /// The end of an argument such as `base+(i*4)` that a comma or a line break
 /// follows at once, as most do. Null for any other.
-static const char *endOfSimpleArgument(const char *P) {
+[[gnu::always_inline]] static inline const char *
+endOfSimpleArgument(const char *P) {
   for (int Parentheses = 0;; ++P) {
+    if (isDigit(*P)) {
+      while (isDigit(*++P))
+        ;
+      if (isAlpha(*P) && *P != 'x')
+        return nullptr;
+    }
     P = skipNameChars(P);
     switch (*P) {
     case '(':
@@ -43,6 +50,17 @@ static const char *endOfSimpleArgument(const char *P) {
       return (*P == ',' || *P == '\n') && !Parentheses ? P : nullptr;
     }
   }
+}
+
+/// LLVM's lexer drops the `U`, `L` or `LL` after an integer that is not
+/// hexadecimal.
+static void appendNumber(SmallVectorImpl<char> &Text, StringRef Number) {
+  size_t Prefix = Number.starts_with_insensitive("0b") ? 2 : 0;
+  StringRef Rest = Number.drop_front(Prefix).drop_while(isDigit);
+  Text.append(Number.begin(), Rest.begin());
+  for (StringRef Ignored : {"u", "l", "l"})
+    Rest.consume_front_insensitive(Ignored);
+  Text.append(Rest.begin(), Rest.end());
 }
 
 bool ArgumentScanner::scanWords(Cursor &At, bool KeepQuotes, Span &Value) {
@@ -75,6 +93,8 @@ bool ArgumentScanner::scanWords(Cursor &At, bool KeepQuotes, Span &Value) {
       if (Next.Text.size() < 2 || Next.Text.back() != '"')
         return Input.error(Next.Text, "this string has no closing quote");
       Text += Next.Text.drop_front().drop_back();
+    } else if (isDigit(*At.Ptr)) {
+      appendNumber(Text, Next.Text);
     } else {
       Text += Next.Text;
     }
@@ -157,9 +177,40 @@ void ArgumentScanner::publish() {
     Values.emplace_back(Text.data() + S.Begin, S.End - S.Begin);
 }
 
+/// A short cut for a call of simple arguments in order, with commas between
+/// them. Consumes nothing of any other.
+bool ArgumentScanner::scanSimpleCall(Cursor &At,
+                                     ArrayRef<MacroParameter> Parameters) {
+  Values.resize_for_overwrite(Parameters.size());
+  StringRef *Value = Values.data();
+  const char *P = At.Ptr;
+  bool More = *P != '\n';
+  for (const MacroParameter &Parameter : Parameters) {
+    if (!More) {
+      if (Parameter.IsRequired)
+        return false;
+      *Value++ = Parameter.Default;
+      continue;
+    }
+    const char *Start = skipSpaces(P);
+    P = endOfSimpleArgument(Start);
+    if (!P || P == Start || *Start == '%' || Parameter.IsVariadic)
+      return false;
+    *Value++ = StringRef(Start, P - Start);
+    More = *P == ',';
+    P += More;
+  }
+  if (More)
+    return false;
+  At.Ptr = P;
+  return true;
+}
+
 bool ArgumentScanner::scanCall(Cursor &At, StringRef Callee,
                                ArrayRef<StringRef> Names,
                                ArrayRef<MacroParameter> Parameters) {
+  if (scanSimpleCall(At, Parameters))
+    return true;
   Text.clear();
   Spans.assign(Names.size(), Span());
   bool SeenKeyword = false;

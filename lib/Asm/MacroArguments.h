@@ -43,6 +43,7 @@ private:
     bool IsGiven = false;
   };
 
+  bool scanSimpleCall(Cursor &At, llvm::ArrayRef<MacroParameter> Parameters);
   bool scanValue(Cursor &At, bool TakeAll, bool KeepQuotes, Span &Value);
   bool scanWords(Cursor &At, bool KeepQuotes, Span &Value);
   bool scanAngleBrackets(Cursor &At);

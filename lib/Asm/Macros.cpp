@@ -86,7 +86,7 @@ bool Macros::scanParameters(Cursor &Args, Macro &New,
       return Input.error(Name, "a macro takes at most " + Twine(MaxParameters) +
                                    " parameters");
     Names.push_back(Name);
-    Work.spend(Budget::Expansion + Names.size());
+    Work.spend(Budget::ExpressionNode + Budget::Hole * Names.size());
 
     MacroParameter &Parameter = New.Parameters.emplace_back();
     if (Args.consume(':')) {
@@ -161,9 +161,10 @@ bool Macros::call(Macro &Callee, StringRef Name, Cursor &Args) {
     Form.Of = &Sources.keep(Of);
     Form.Body.compile(Of.Text, Of.Parameters, Of.Rules);
     Work.spend(Form.Body.numHoles() *
-               (Budget::Statement + Of.Parameters.size()));
+               (Budget::Evaluation + Budget::Hole * Of.Parameters.size()));
   }
-  Work.spend(Budget::Statement * Definition.Parameters.size());
+  Work.spend(Budget::Operator * Definition.Parameters.size() +
+             Budget::scanning(Args.Ptr - Name.data()));
   if (!Input.pushMacro(*Form.Of, Form.Body,
                        {Arguments.values(), CallsSoFar++, Callee.Calls++},
                        Input.place(Name)))
@@ -237,6 +238,9 @@ bool Macros::repeatCharacters(StringRef Directive, Cursor &Args) {
   Args.Ptr = Word.end();
   if (Word.consume_front("\""))
     Word.consume_back("\"");
+  Work.keepForExpansion(Word.size() * sizeof(std::string));
+  if (Work.isSpent())
+    return Report.outOfBudget(Input.place(Directive));
   SmallVector<StringRef> Characters;
   for (const char &C : Word)
     Characters.emplace_back(&C, 1);

@@ -62,11 +62,9 @@ bool ExpressionParser::scanFloat(Cursor &At, ExprValue &Value) {
       ++End;
   Text = StringRef(Text.data(), End - Text.data());
 
-  // APFloat takes quadratic time, and no double needs more digits than this.
-  constexpr size_t MaxLength = 1100;
   APFloat Number(APFloat::IEEEdouble());
-  Work.spend(Budget::Object);
-  if (Text.size() > MaxLength ||
+  Work.spend(4 * Budget::Evaluation * Text.size());
+  if (Text.size() > MaxNumberLength ||
       errorToBool(Number.convertFromString(Text, APFloat::rmNearestTiesToEven)
                       .takeError()))
     return Input.error(Text, quote(Text) + " is not a number");

@@ -18,6 +18,8 @@ static_assert(endianness::native == endianness::little,
 
 /// LLVM keeps these in plain arrays and lists.
 static constexpr unsigned MaxSubsection = 8192, MaxDwarfFile = 1 << 16;
+/// LLVM writes probes by recursion.
+static constexpr unsigned MaxInlineDepth = 256;
 
 ObjectBuilder::ObjectBuilder(MCContext &Context, Anchors &Locs,
                              Reporter &Report, Budget &Work,
@@ -90,7 +92,7 @@ void ObjectBuilder::align(Align Boundary) {
 }
 
 void ObjectBuilder::changeSection(MCSection *Section, uint32_t Subsection) {
-  Work.spend(Section->isRegistered() ? Budget::Object + Subsection
+  Work.spend(Section->isRegistered() ? Budget::Object + 4 * Subsection
                                      : 8 * Budget::Object);
   if (Subsection > MaxSubsection)
     Report.fatal(Statement,
@@ -119,6 +121,32 @@ void ObjectBuilder::emitValueToAlignment(Align Boundary, int64_t Value,
   MCELFStreamer::emitValueToAlignment(Boundary, Value, Size, MaxBytes);
 }
 
+void ObjectBuilder::emitCommonSymbol(MCSymbol *Symbol, uint64_t Size,
+                                     Align Boundary) {
+  if (Symbol->isVariable() ||
+      (Symbol->isCommon() && (Symbol->getCommonSize() != Size ||
+                              Symbol->getCommonAlignment() != Boundary)))
+    Report.error(Statement, "redefinition of " + quote(Symbol->getName()));
+  else if (reserve(SaturatingAdd(Size, Boundary.value() - 1)))
+    MCELFStreamer::emitCommonSymbol(Symbol, Size, Boundary);
+}
+
+void ObjectBuilder::emitPseudoProbe(uint64_t Guid, uint64_t Index,
+                                    uint64_t Type, uint64_t Attributes,
+                                    uint64_t Discriminator,
+                                    const MCPseudoProbeInlineStack &Inlined,
+                                    MCSymbol *Function) {
+  Work.spend(4 * Budget::Object * (Inlined.size() + 1));
+  if (!Function || Function->isVariable() || !Function->isInSection() ||
+      Inlined.size() > MaxInlineDepth)
+    Report.error(Statement, "a probe names the label of a function above it, "
+                            "and is inlined at most " +
+                                Twine(MaxInlineDepth) + " deep");
+  else
+    MCELFStreamer::emitPseudoProbe(Guid, Index, Type, Attributes, Discriminator,
+                                   Inlined, Function);
+}
+
 Expected<unsigned> ObjectBuilder::tryEmitDwarfFileDirective(
     unsigned Number, StringRef Directory, StringRef Name,
     std::optional<MD5::MD5Result> Checksum, std::optional<StringRef> Source,
@@ -144,6 +172,14 @@ bool ObjectBuilder::mayGoOn(SMLoc Loc) {
   return !Work.isSpent() || Report.outOfBudget(placeOf(Loc));
 }
 
+Place ObjectBuilder::placeOf(const MCFragment &F) const {
+  if (const auto *Fill = dyn_cast<MCFillFragment>(&F))
+    return placeOf(Fill->getLoc());
+  if (const auto *Org = dyn_cast<MCOrgFragment>(&F))
+    return placeOf(Org->getLoc());
+  return Paddings.lookup_or(&F, Statement);
+}
+
 bool ObjectBuilder::checkSizes() {
   const MCAssembler &Asm = getAssembler();
   uint64_t Total = 0;
@@ -156,13 +192,15 @@ bool ObjectBuilder::checkSizes() {
         return Report.error(Paddings.lookup(&F),
                             "the padding is not a whole number of fill "
                             "values; align to their size first");
-      if (Total <= Opts.Limit.OutputSize)
-        continue;
-      if (const auto *Fill = dyn_cast<MCFillFragment>(&F))
-        return Report.outputTooLarge(placeOf(Fill->getLoc()));
-      if (const auto *Org = dyn_cast<MCOrgFragment>(&F))
-        return Report.outputTooLarge(placeOf(Org->getLoc()));
-      return Report.outputTooLarge(Paddings.lookup_or(&F, Statement));
+      if (Total > Opts.Limit.OutputSize)
+        return Report.outputTooLarge(placeOf(F));
+      // LLVM gives up in silence on a layout that does not settle.
+      if (F.getNext() && !Report.hasErrors() &&
+          Asm.getFragmentOffset(F) + Size !=
+              Asm.getFragmentOffset(*F.getNext()))
+        return Report.error(placeOf(F), "the size of this never settles, "
+                                        "because it moves the labels that it "
+                                        "depends on");
     }
   constexpr size_t RoomForTables = 4096;
   Bytes.reserve(Total + Total / 8 + RoomForTables);

@@ -73,6 +73,12 @@ private:
                 llvm::SMLoc) override;
   void emitValueToAlignment(llvm::Align Boundary, int64_t Value, uint8_t Size,
                             unsigned MaxBytes) override;
+  void emitCommonSymbol(llvm::MCSymbol *Symbol, uint64_t Size,
+                        llvm::Align Boundary) override;
+  void emitPseudoProbe(uint64_t Guid, uint64_t Index, uint64_t Type,
+                       uint64_t Attributes, uint64_t Discriminator,
+                       const llvm::MCPseudoProbeInlineStack &Inlined,
+                       llvm::MCSymbol *Function) override;
   llvm::Expected<unsigned> tryEmitDwarfFileDirective(
       unsigned Number, llvm::StringRef Directory, llvm::StringRef Name,
       std::optional<llvm::MD5::MD5Result> Checksum,
@@ -82,6 +88,7 @@ private:
   void relocated(const llvm::MCFragment &F, const llvm::MCFixup &) override;
   bool mayGoOn(llvm::SMLoc Loc) override;
 
+  Place placeOf(const llvm::MCFragment &F) const;
   bool checkSizes();
   void checkSymbols();
   void checkFixups(llvm::MutableArrayRef<llvm::MCFixup> Fixups);

@@ -16,6 +16,7 @@ void Frontend::finish(Result &Out) {
     Symbols.finish();
     Kernels->endOfSource();
     Generic.finish();
+    DebugLines.finish(MC.context());
     Sources->releasePages();
     Relocatable =
         Object.write(Symbols, Target.current(), Target.version(), [&] {

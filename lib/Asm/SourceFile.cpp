@@ -194,18 +194,21 @@ unsigned SourceFile::lineIndex(uint32_t Offset) const {
   return upper_bound(LineStarts, Offset) - LineStarts.begin() - 1;
 }
 
+std::pair<StringRef, unsigned> SourceFile::lineAt(uint32_t Offset) const {
+  unsigned Index = lineIndex(Offset);
+  auto After = LineMarkers.upper_bound(Offset);
+  if (After == LineMarkers.begin())
+    return {Name, Index + 1};
+  const auto &[MarkedOffset, Marker] = *std::prev(After);
+  return {Marker.second, Marker.first + Index - lineIndex(MarkedOffset)};
+}
+
 Location SourceFile::locate(uint32_t Offset, uint32_t Length) const {
   unsigned Index = lineIndex(Offset);
   uint32_t Start = LineStarts[Index];
-  Location Where{Name, Index + 1, Offset - Start + 1, std::max(Length, 1u),
-                 text().slice(Start, LineStarts[Index + 1]).rtrim('\n').str()};
-  if (auto After = LineMarkers.upper_bound(Offset);
-      After != LineMarkers.begin()) {
-    const auto &[MarkedOffset, Marker] = *std::prev(After);
-    Where.Line = Marker.first + Index - lineIndex(MarkedOffset);
-    Where.File = Marker.second;
-  }
-  return Where;
+  auto [File, Line] = lineAt(Offset);
+  return {File.str(), Line, Offset - Start + 1, std::max(Length, 1u),
+          text().slice(Start, LineStarts[Index + 1]).rtrim('\n').str()};
 }
 
 } // namespace dotasm::assembler

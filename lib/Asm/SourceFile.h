@@ -41,7 +41,10 @@ public:
   /// starts at Offset.
   void addLineMarker(uint32_t Offset, unsigned Line, std::string File);
 
-  /// Not safe to call from two threads at once.
+  // These two are not safe to call from two threads at once.
+
+  /// The file's name and the line's number, after any line marker.
+  std::pair<llvm::StringRef, unsigned> lineAt(uint32_t Offset) const;
   Location locate(uint32_t Offset, uint32_t Length) const;
 
 private:

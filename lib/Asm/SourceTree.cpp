@@ -32,7 +32,7 @@ uint32_t SourceTree::addReading(const Pattern &Of, Place Cause,
     Size += Argument.size() + 1;
   char *Packed = Size ? Arena.Allocate<char>(Size) : nullptr, *Out = Packed;
   for (StringRef Argument : With.Arguments) {
-    Out = copy(Argument, Out);
+    Out = copyShort(Argument, Out);
     *Out++ = '\0';
   }
   Readings.push_back(

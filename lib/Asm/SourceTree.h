@@ -43,6 +43,8 @@ public:
   llvm::ArrayRef<llvm::StringRef> keep(llvm::ArrayRef<llvm::StringRef> Texts);
   const Pattern &keep(const Pattern &P) { return *new (Arena) Pattern(P); }
 
+  /// What a reading keeps, besides its arguments.
+  static constexpr size_t BytesPerReading = 32;
   /// Returns the Place::Text of a new reading of Of, which Cause asked for.
   uint32_t addReading(const Pattern &Of, Place Cause,
                       const Substitutions &With = {});
@@ -65,6 +67,7 @@ private:
     uint32_t CauseText, CauseOffset;
     uint32_t Serial, Count;
   };
+  static_assert(sizeof(Reading) <= BytesPerReading);
   struct Remade {
     Template Form;
     std::vector<llvm::StringRef> Arguments;

@@ -20,7 +20,6 @@ SymbolTable::SymbolTable(InputStack &Input, Reporter &Report, Budget &Work,
 Meaning &SymbolTable::predefine(StringRef Name, int64_t Value) {
   Meaning &Known = Names[Name];
   Known.Constant = Value;
-  Known.IsFreeToChange = true;
   return Known;
 }
 
@@ -97,7 +96,7 @@ bool SymbolTable::redefinition(const MCSymbol &Symbol, StringRef Name) {
                         (InExpansion ? "; in a macro or repeat, put \\@ or \\+ "
                                        "in the label's name, or use '1:'"
                                      : ""));
-  Work.spend(Definitions.size());
+  Work.spend(2 * Definitions.size());
   for (auto [Defined, Where] : Definitions)
     if (Defined == &Symbol)
       Report.note(Where, "first defined here");
@@ -106,13 +105,16 @@ bool SymbolTable::redefinition(const MCSymbol &Symbol, StringRef Name) {
 
 bool SymbolTable::assign(StringRef Name, ExprValue Value, bool MayChange) {
   Meaning &Known = Names[Name];
+  if (!Known.IsFreeToChange || Known.isLocal() || !MayChange || Value.Deferred)
+    return assignInContext(Known, Name, Value, MayChange);
+  Known.Constant = Value.Constant;
+  return true;
+}
+
+bool SymbolTable::assignInContext(Meaning &Known, StringRef Name,
+                                  ExprValue Value, bool MayChange) {
   if (!checkNotLocal(&Known, Name))
     return false;
-  if (Known.IsFreeToChange && MayChange && !Value.Deferred) {
-    Known.Constant = Value.Constant;
-    return true;
-  }
-
   MCSymbol *Symbol = &symbol(Name);
   if (Symbol->isCommon() || ((Symbol->isVariable() || Symbol->isDefined()) &&
                              !(MayChange && Symbol->isRedefinable())))
@@ -158,6 +160,18 @@ bool SymbolTable::defineLabel(StringRef Name) {
   Definitions.emplace_back(Label, Input.place(Name));
   if (ScopedLabels)
     ScopedLabels->push_back(Label);
+  return true;
+}
+
+bool SymbolTable::defineWeakReference(StringRef Name, StringRef Target) {
+  MCSymbol &Alias = symbol(Name), &Other = symbol(Target);
+  if (Alias.isVariable() || Alias.isDefined() || Alias.isCommon())
+    return redefinition(Alias, Name);
+  Reach From = Awaited.lookup(&Alias);
+  ++From.Uses;
+  if (!weigh(*MCSymbolRefExpr::create(&Other, Context), From, &Alias, Name))
+    return false;
+  Streamer.emitWeakReference(&Alias, &Other);
   return true;
 }
 
@@ -208,7 +222,8 @@ std::string SymbolTable::describeUndefined(const MCExpr &Use) {
 }
 
 std::string SymbolTable::suggest(StringRef Name) {
-  if (!SuggestionsLeft)
+  // Every name of one letter is near every other.
+  if (!SuggestionsLeft || Name.size() < 2)
     return "";
   --SuggestionsLeft;
   NearestName Nearest(Name);

@@ -50,7 +50,7 @@ public:
   Meaning &operator[](llvm::StringRef Name) { return Names[Name]; }
   const auto &meanings() const { return Names.all(); }
 
-  /// Sets a constant that stays out of the object.
+  /// Sets a constant that stays out of the object until the source sets it.
   Meaning &predefine(llvm::StringRef Name, int64_t Value);
 
   llvm::MCSymbol &symbol(llvm::StringRef Name);
@@ -62,6 +62,7 @@ public:
 
   bool assign(llvm::StringRef Name, ExprValue Value, bool MayChange = true);
   bool defineLabel(llvm::StringRef Name);
+  bool defineWeakReference(llvm::StringRef Name, llvm::StringRef Target);
   void defineNumberedLabel(unsigned Number);
   /// Every expression goes through here before LLVM sees it, because LLVM
   /// evaluates by recursion and remembers nothing.
@@ -90,6 +91,8 @@ private:
 
   bool weigh(const llvm::MCExpr &E, Reach From, const llvm::MCSymbol *Defining,
              llvm::StringRef Where);
+  bool assignInContext(Meaning &Known, llvm::StringRef Name, ExprValue Value,
+                       bool MayChange);
   bool checkNotLocal(const Meaning *Known, llvm::StringRef Name);
   bool redefinition(const llvm::MCSymbol &Symbol, llvm::StringRef Name);
 

@@ -5,7 +5,6 @@
 #include "llvm/ADT/STLExtras.h"
 
 #include <charconv>
-#include <cstring>
 
 using namespace llvm;
 
@@ -13,9 +12,11 @@ namespace dotasm::assembler {
 
 static bool isParameterChar(char C) { return isNameChar(C) && C != '?'; }
 
-void Template::compile(StringRef Text, ArrayRef<StringRef> Parameters,
+void Template::compile(StringRef Body, ArrayRef<StringRef> Parameters,
                        Syntax Rules) {
-  Body = Text;
+  BodySize = Body.size();
+  Padded.assign(Body.begin(), Body.end());
+  Padded.append(Block, '\0');
   Holes.clear();
   for (size_t At = 0; At < Body.size();) {
     if (!Rules.AltMacro && (At = Body.find('\\', At)) == StringRef::npos)
@@ -55,8 +56,7 @@ void Template::compile(StringRef Text, ArrayRef<StringRef> Parameters,
   }
 }
 
-StringRef Template::fill(const Hole &H, const Substitutions &With,
-                         Digits &Buffer) {
+StringRef Template::fill(Hole H, const Substitutions &With, Digits &Buffer) {
   if (H.Filling < Count)
     return With.Arguments[H.Filling];
   if (H.Filling == Nothing)
@@ -68,43 +68,29 @@ StringRef Template::fill(const Hole &H, const Substitutions &With,
 }
 
 uint64_t Template::sizeBound(const Substitutions &With) const {
-  uint64_t Size = Body.size();
+  uint64_t Size = Padded.size();
   for (const Hole &H : Holes)
     Size +=
         H.Filling < Count ? With.Arguments[H.Filling].size() : sizeof(Digits);
   return Size;
 }
 
-/// Most pieces are a few characters, for which calling memcpy costs the most.
-static char *append(const char *From, size_t Size, char *Out) {
-  if (Size > 16)
-    return std::copy_n(From, Size, Out);
-  auto CopyBothEnds = [&](size_t Width) {
-    std::memcpy(Out, From, Width);
-    std::memcpy(Out + Size - Width, From + Size - Width, Width);
-  };
-  if (Size >= 8)
-    CopyBothEnds(8);
-  else if (Size >= 4)
-    CopyBothEnds(4);
-  else if (Size >= 2)
-    CopyBothEnds(2);
-  else if (Size)
-    *Out = *From;
-  return Out + Size;
-}
-
 char *Template::expand(const Substitutions &With, char *Out) const {
-  const char *Copied = Body.begin();
+  const char *Body = Padded.data();
+  const StringRef *Arguments = With.Arguments.data();
+  size_t Copied = 0;
   Digits Buffer;
-  for (const Hole &H : Holes) {
-    Out = append(Copied, Body.begin() + H.Begin - Copied, Out);
-    StringRef Filling =
-        H.Filling < Count ? With.Arguments[H.Filling] : fill(H, With, Buffer);
-    Out = append(Filling.data(), Filling.size(), Out);
-    Copied = Body.begin() + H.End;
+  for (Hole H : Holes) {
+    size_t Size = H.Begin - Copied;
+    std::memcpy(Out, Body + Copied, Block);
+    if (Size > Block)
+      std::memcpy(Out, Body + Copied, Size);
+    Out = copyShort(H.Filling < Count ? Arguments[H.Filling]
+                                      : fill(H, With, Buffer),
+                    Out + Size);
+    Copied = H.End;
   }
-  return std::copy(Copied, Body.end(), Out);
+  return std::copy(Body + Copied, Body + BodySize, Out);
 }
 
 std::pair<uint32_t, uint32_t> Template::sourceOf(const Substitutions &With,
@@ -124,7 +110,7 @@ std::pair<uint32_t, uint32_t> Template::sourceOf(const Substitutions &With,
       At -= Size;
       Copied = H.End;
     }
-    uint32_t Begin = std::min<size_t>(Copied + At, Body.size());
+    uint32_t Begin = std::min<size_t>(Copied + At, BodySize);
     return {Begin, Begin + 1};
   };
   uint32_t Begin = Behind(Offset).first;

@@ -7,9 +7,31 @@
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 
+#include <cstring>
 #include <string>
 
 namespace dotasm::assembler {
+
+/// Returns the end of the copy. Most arguments are a few characters, for which
+/// calling memcpy costs more than copying.
+[[gnu::always_inline]] inline char *copyShort(llvm::StringRef Text, char *Out) {
+  size_t Size = Text.size();
+  auto CopyBothEnds = [&](size_t Width) {
+    std::memcpy(Out, Text.data(), Width);
+    std::memcpy(Out + Size - Width, Text.end() - Width, Width);
+  };
+  if (Size > 16)
+    std::memcpy(Out, Text.data(), Size);
+  else if (Size >= 8)
+    CopyBothEnds(8);
+  else if (Size >= 4)
+    CopyBothEnds(4);
+  else if (Size >= 2)
+    CopyBothEnds(2);
+  else if (Size)
+    *Out = Text[0];
+  return Out + Size;
+}
 
 /// What one expansion puts into a template.
 struct Substitutions {
@@ -25,7 +47,6 @@ public:
     bool HasSerial = false; ///< `.rept` leaves `\@` alone.
   };
 
-  /// Body must outlive the expansions.
   void compile(llvm::StringRef Body, llvm::ArrayRef<llvm::StringRef> Parameters,
                Syntax Rules);
 
@@ -34,7 +55,7 @@ public:
   size_t numHoles() const { return Holes.size(); }
   /// At least the size of the expansion, and close to it.
   uint64_t sizeBound(const Substitutions &With) const;
-  /// Writes at most sizeBound() characters and returns their end.
+  /// Writes at most sizeBound() characters, and returns the expansion's end.
   char *expand(const Substitutions &With, char *Out) const;
 
   /// The piece of the body that a piece of the expansion came from.
@@ -50,10 +71,14 @@ private:
   };
   using Digits = char[10];
 
-  static llvm::StringRef fill(const Hole &H, const Substitutions &With,
+  static llvm::StringRef fill(Hole H, const Substitutions &With,
                               Digits &Buffer);
 
-  llvm::StringRef Body;
+  /// Short pieces of the body are copied as one block of this size.
+  static constexpr size_t Block = 32;
+
+  size_t BodySize = 0;
+  llvm::SmallVector<char, 0> Padded; ///< The body, and a block more.
   llvm::SmallVector<Hole, 0> Holes;
 };
 

@@ -15,7 +15,7 @@ namespace dotasm::fuzz {
 assembler::Options quickAssembly() {
   assembler::Options Opts;
   Opts.ReadFiles = false;
-  Opts.Limit.Expansion = 1 << 20;
+  Opts.Limit.Expansion = 4 << 20;
   Opts.Limit.OutputSize = 1 << 16;
   return Opts;
 }

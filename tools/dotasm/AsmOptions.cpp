@@ -115,7 +115,7 @@ void AsmOptions::defineTarget(Options &Opts) {
       .completions(processorNames);
   Opts.value("-mattr", "+A,-B", "Modes: wavefrontsize64, cumode, xnack",
              std::bind_front(&AsmOptions::addAttributes, this));
-  for (std::string Mode : {"wavefrontsize64", "cumode"}) {
+  for (std::string Mode : {"wavefrontsize64", "cumode", "xnack"}) {
     Opts.flag("-m" + Mode, "", [this, Mode] { addAttributes("+" + Mode); })
         .hidden();
     Opts.flag("-mno-" + Mode, "", [this, Mode] { addAttributes("-" + Mode); })
@@ -150,6 +150,9 @@ void AsmOptions::defineOutputs(Options &Opts) {
   Opts.flag("-fsyntax-only", "Report faults and write nothing",
             [this] { Format = Emit::Nothing; });
   Opts.flag("-g", "Add DWARF line numbers for a debugger", Assembly.DebugLines);
+  Opts.flag("-g1,-g2,-g3,-ggdb,-gline-tables-only", "", Assembly.DebugLines)
+      .hidden();
+  Opts.flag("-g0", "", [this] { Assembly.DebugLines = false; }).hidden();
 
   Opts.flag("-MD,-MMD", "Write a depfile for make or ninja", Depfile.IsWanted);
   Opts.value("-MF", "FILE", "The depfile (default: the output's name with .d)",
@@ -262,6 +265,9 @@ void AsmOptions::defineCompatibility(Options &Opts) {
   });
   Opts.prefix("-Wa,", "FLAGS", "As clang: -Wa,-defsym,N=V and -Wa,-I,DIR",
               std::bind_front(&AsmOptions::addAssemblerFlags, this));
+  Opts.value("-Xassembler", "FLAG", "",
+             std::bind_front(&AsmOptions::addAssemblerFlags, this))
+      .hidden();
 
   // These mean nothing to clang or llvm-mc either when they assemble for a GPU.
   Opts.flag("-assemble,-nogpulib,-nostdlib,-fPIC,-fpic,-shared,-fintegrated-as,"

@@ -31,7 +31,7 @@ struct Limits {
   static constexpr uint64_t MaxExpressionDepth = 250000;
   /// Bytes of text that macros, repeats and includes may produce in all. Each
   /// statement, symbol and the like counts as some bytes more.
-  uint64_t Expansion = uint64_t(1) << 30;
+  uint64_t Expansion = uint64_t(4) << 30;
   /// Bytes in all sections together.
   uint64_t OutputSize = uint64_t(128) << 20;
 };
