@@ -148,9 +148,10 @@ class Program:
         words = [each + (rng.choice(["", ":req"]) if index < required else f"={rng.randrange(9)}")
                  for index, each in enumerate(parameters)]
         variadic = rng.random() < 0.3
-        words += ["rest:vararg"] * variadic
+        rest = self.fresh("rest")
+        words += [f"{rest}:vararg"] * variadic
         lines = [f".macro {name} " + rng.choice([", ", " "]).join(words)]
-        lines += [r'.print "[\rest]"'] * variadic
+        lines += [f'.print "[\\{rest}]"'] * variadic
         lines += self.block(scope + parameters, depth, True)
         self.macros.append((name, parameters, required, variadic))
         return [*lines, rng.choice([".endm", ".endmacro"])]
@@ -180,8 +181,9 @@ def argument_soup(rng):
     for _ in range(300):
         arguments = "".join(rng.choices(pieces, k=rng.randint(1, 6)))
         # llvm-mc takes the space after a last comment for one more argument, and cuts both ends
-        # off a vararg that starts with `<`.
-        if not re.search(r"/\*(?!c\*/)|\*/ *$|//", arguments):
+        # off a vararg that starts with `<`. After the name, `=` or `:` makes no call,
+        # and a last `!` escapes the line break.
+        if not re.search(r"/\*(?!c\*/)|\*/ *$|//|^( |/\*c\*/)*[=:]|!$", arguments):
             name = "three" if alt and "<" in arguments else rng.choice(["three", "three", "rest"])
             lines.append(f"{name} {arguments}")
     return "\n".join(lines) + "\n"
@@ -199,7 +201,8 @@ def outcome(command, source):
     output = source.with_suffix(".o")
     output.unlink(missing_ok=True)
     done = subprocess.run([*command, "-triple=amdgcn-amd-amdhsa", "-mcpu=gfx1030", "-filetype=obj",
-                           source, "-o", output], capture_output=True, text=True)
+                           source, "-o", output], capture_output=True, text=True,
+                          timeout=60)
     failed = re.findall(r"\.s:(\d+):\d+: (?:error|note: in macro|note: while)", done.stderr)
     return {"status": done.returncode, "printed": done.stdout.splitlines(),
             "code": code_of(output) if done.returncode == 0 else [],

@@ -1,0 +1,1 @@
+.set included, 42
