@@ -6,14 +6,17 @@
 
 #include "dotasm/Disasm/Disassembler.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 using namespace dotasm;
 
 // The registers hold something of use to memory instructions: s[4:7] is a
 // buffer resource, s[4:5] and v[2:3] are addresses, and v1 is an offset.
-static constexpr char Prologue[] = R"(.include "dotasm.inc"
+static constexpr char Frame[] = R"(.include "dotasm.inc"
 .kernel k
 .arg buffer, ptr
 .lds tile, 1024
+.vreg last, at=VGPRS-1
   s_load_b64 s[4:5], kernarg, buffer
   s_mov_b32 s6, 4096
   s_mov_b32 s7, 0x31016fac
@@ -21,8 +24,31 @@ static constexpr char Prologue[] = R"(.include "dotasm.inc"
   wait smem=0
   v_mov_b32 v2, s4
   v_mov_b32 v3, s5
-)";
-static constexpr char Epilogue[] = "s_endpgm\n.end_kernel\n";
+  .ascii "BODY"
+  .rept 64
+    s_endpgm
+  .endr
+.end_kernel)";
+static constexpr size_t MaxBodyBytes = 256;
+
+/// Assembling the frame would take most of the time, so it is done once.
+static std::vector<uint8_t> kernelWith(uint8_t Choice,
+                                       llvm::ArrayRef<uint8_t> Body) {
+  static std::vector<uint8_t> Frames[256];
+  if (Frames[Choice].empty()) {
+    assembler::Options Opts = fuzz::quickAssembly();
+    Opts.Target = fuzz::targetOf(Choice);
+    Opts.Symbols = {{"VGPRS", Choice < 128 ? 256 : 16}};
+    assembler::Result Built = assembler::assemble(Frame, "frame.s", Opts);
+    fuzz::require(Built.succeeded(), "the frame assembles",
+                  fuzz::printed(Built.Diagnostics));
+    Frames[Choice] = Built.Bytes;
+  }
+  std::vector<uint8_t> File = Frames[Choice];
+  copy(Body.take_front(MaxBodyBytes),
+       &File[llvm::toStringRef(File).find("BODY")]);
+  return File;
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   if (!Size)
@@ -30,22 +56,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   llvm::ArrayRef<uint8_t> Words(Data + 1, Size - 1);
   assembler::Options Opts = fuzz::quickAssembly();
   Opts.Target = fuzz::targetOf(Data[0]);
-  std::string Text = disasm::disassembleRaw(Words, *Opts.Target);
-
   Opts.Output = assembler::OutputKind::Code;
+  std::string Text = disasm::disassembleRaw(Words, *Opts.Target);
   assembler::Result Code = assembler::assemble(Text, "words.s", Opts);
   fuzz::require(Code.succeeded() && Words.equals(Code.Bytes),
                 "the disassembly gives the same words",
                 Opts.Target->id() + "\n" + Text +
                     fuzz::printed(Code.Diagnostics));
-
-  Opts.Output = assembler::OutputKind::CodeObject;
-  Opts.WantSourceMap = true;
-  assembler::Result Kernel =
-      assembler::assemble(Prologue + Text + Epilogue, "kernel.s", Opts);
-  fuzz::require(Kernel.succeeded() || Words.size() % 4,
-                "the words make a kernel", fuzz::printed(Kernel.Diagnostics));
-  if (Kernel.succeeded())
-    fuzz::checkAndRun(Kernel.Bytes, Kernel.Map);
+  fuzz::checkAndRun(kernelWith(Data[0], Words));
   return 0;
 }
