@@ -24,6 +24,8 @@ double roundToEven(double Value) {
 double FloatFormat::widen(uint64_t Bits) const {
   if (*this == Double)
     return std::bit_cast<double>(Bits);
+  if (*this == Single && (Bits & infinity()) != infinity())
+    return std::bit_cast<float>(uint32_t(Bits));
   uint64_t Sign = Bits & signBit() ? Double.signBit() : 0;
   uint64_t Magnitude = Bits & (signBit() - 1);
   unsigned Gap = Double.FractionBits - FractionBits;

@@ -31,6 +31,10 @@ using RowKernel = RowOutcome (*)(const RowPlan &, uint32_t *Rows,
 RowKernel integerKernel(isa::Operation Op, bool IsSigned, bool SetsFlag);
 RowKernel wideIntegerKernel(isa::Operation Op, bool IsSigned);
 RowKernel singleKernel(isa::Operation Op);
+/// For sources of f16: a sum in f32 that a second rounding does not spoil.
+RowKernel halfFmaKernel();
+RowKernel toSingleKernel(bool IsSigned);
+RowKernel fromSingleKernel(bool IsSigned);
 RowKernel doubleKernel(isa::Operation Op);
 RowKernel integerDotKernel(unsigned Width, bool SignedA, bool SignedB,
                            bool Clamps);
@@ -39,6 +43,7 @@ RowKernel floatDotKernel(bool IsBrain, bool OnesComplement, unsigned Words);
 
 /// What turns a register into a source, in the order of the fields.
 struct RowEdit {
+  bool NarrowsSingle; ///< From f32 to f16.
   uint8_t Shift, Width;
   bool ExtendsSign;
   bool JoinsHalves; ///< The upper 16 bits come from HighShift on.

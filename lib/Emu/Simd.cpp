@@ -58,6 +58,14 @@ static RowKernel kernelFor(const Computation &C) {
     IsWide |= T.Width == 64;
   }
 
+  if (F.Op == Operation::Convert && !IsWide &&
+      isFloating(F.Result) != isFloating(F.Sources[0])) {
+    if (F.Result.Width != 32)
+      return nullptr;
+    return isFloating(F.Result) ? toSingleKernel(isSigned(F.Sources[0]))
+                                : fromSingleKernel(isSigned(F.Result));
+  }
+
   bool Compares = F.Op == Operation::Compare;
   if (!isFloating(F.Sources[0])) {
     bool IsSigned = isSigned(Compares ? F.Sources[0] : F.Result);
@@ -67,7 +75,10 @@ static RowKernel kernelFor(const Computation &C) {
   }
   if (IsWide)
     return doubleKernel(F.Op);
-  return Compares || F.Result == Type{ElementKind::Float, 32, 1}
+  if (isHalf(F.Result) && F.Op == Operation::FusedMultiplyAdd && !F.IsMixed)
+    return halfFmaKernel();
+  return Compares || isHalf(F.Result) ||
+                 F.Result == Type{ElementKind::Float, 32, 1}
              ? singleKernel(F.Op)
              : nullptr;
 }
@@ -82,7 +93,8 @@ public:
     bool Selects = From.Selects != Source::Everything;
     bool Joins = From.Selects == Source::Halves;
     unsigned Upper = IsWide ? 32 : 0;
-    Edit = {Selects ? From.Shift : uint8_t(0),
+    Edit = {false,
+            Selects ? From.Shift : uint8_t(0),
             uint8_t(Joins     ? 16
                     : Selects ? From.Width
                               : 32),
@@ -141,6 +153,13 @@ bool flushesSingles(FloatMode Mode) {
 struct ModeNeeds {
   uint32_t Mask = 0, Bits = 0;
 
+  void add(Type T) {
+    if (!isFloating(T))
+      return;
+    Bits |= (T.Width != 32 ? 12 : 0) << FloatMode::DenormalsAt;
+    Mask |=
+        Bits | 15 << FloatMode::RoundingAt | 1 << FloatMode::HalfSaturatesAt;
+  }
   bool allow(FloatMode Mode) const { return (Mode.Bits & Mask) == Bits; }
 };
 
@@ -224,11 +243,11 @@ SimdAction::SimdAction(const Computation &C, RowKernel Kernel)
          F.Op == Operation::ShiftRightReversed))
       T = {ElementKind::Unsigned, 4, 1};
     Sources[I] = RowSource(C.Sources[I], T);
-    if (isFloating(T) && F.Op != Operation::DotAccumulate) {
-      Needs.Bits |= (T.Width != 32 ? 12 : 0) << FloatMode::DenormalsAt;
-      Needs.Mask |= Needs.Bits | 15 << FloatMode::RoundingAt;
-    }
+    if (F.Op != Operation::DotAccumulate)
+      Needs.add(T);
   }
+  if (F.Op != Operation::DotAccumulate)
+    Needs.add(F.Result);
   if (F.NumSources == 2 && (F.Op == Operation::Min || F.Op == Operation::Max))
     Sources[2] = Sources[1];
 
@@ -242,6 +261,7 @@ SimdAction::SimdAction(const Computation &C, RowKernel Kernel)
   bool HasFlags = C.FlagOut.Kind != Destination::Nowhere ||
                   C.FlagIn.Kind != Source::Constant || C.FlagIn.Value;
   Nature = WritesWhole && !HasFlags ? Batchable : Arithmetic;
+  ResultEdit.NarrowsSingle = isHalf(F.Result);
   ResultEdit.Width = std::min(F.Result.bits(), 32U);
   ResultEdit.TypeWidth = C.Result.Width;
   ResultEdit.TypeIsSigned = C.Result.ExtendsSign;
@@ -276,7 +296,48 @@ void SimdAction::run(Wave &W) const {
 
 } // namespace
 
+/// The same on one half of each source, into that half of the spare row.
+static Computation halfOf(Computation C, bool High) {
+  Formula &F = C.Computes;
+  for (unsigned I = 0; I < F.NumSources; ++I) {
+    Source &S = C.Sources[I];
+    bool Selects = S.Selects == Source::Halves;
+    S.selectField(!Selects ? 16 * High : High ? S.HighShift : S.Shift, 16);
+    S.Cleared = uint16_t(S.Cleared >> 16 * High);
+    S.Flipped = uint16_t(S.Flipped >> 16 * High);
+    F.Sources[I].Count = 1;
+  }
+  F.Result.Count = 1;
+  F.resolve();
+  C.Result.Index = SpareRow;
+  C.Result.selectField(16 * High, 16);
+  return C;
+}
+
+static ActionPtr packedAction(const Computation &C) {
+  const Formula &F = C.Computes;
+  for (unsigned I = 0; I < F.NumSources; ++I)
+    if (F.Sources[I] != F.Result ||
+        (C.Sources[I].Kind == Source::Vector && C.Sources[I].Index == SpareRow))
+      return nullptr;
+  ActionPtr Low = simdAction(halfOf(C, false));
+  if (!Low)
+    return nullptr;
+  return makeAction(
+      [Low = std::move(Low), High = simdAction(halfOf(C, true)),
+       To = C.Result.Index](Wave &W) {
+        Low->run(W);
+        High->run(W);
+        for (unsigned Bank = 0; Bank < W.numBanks(); ++Bank)
+          mergeRow(W.Banks[Bank][SpareRow].data(), 0, 0,
+                   W.Scalars[reg::ExecLo + Bank], W.Banks[Bank][To].data());
+      },
+      Action::Arithmetic);
+}
+
 ActionPtr simdAction(const Computation &C) {
+  if (Type T = C.Computes.Result; T.Count == 2 && T.Width == 16)
+    return packedAction(C);
   RowKernel Kernel = kernelFor(C);
   return Kernel ? std::make_unique<SimdAction>(C, Kernel) : nullptr;
 }

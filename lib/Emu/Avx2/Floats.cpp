@@ -56,6 +56,22 @@ RowKernel singleKernel(Operation Op) {
   case Operation::FusedMultiplyAdd:
     return singles(
         [](Floats A, Floats B, Floats C) { return _mm256_fmadd_ps(A, B, C); });
+  case Operation::Floor:
+    return singles([](Floats A, Floats, Floats) { return _mm256_floor_ps(A); });
+  case Operation::Truncate:
+    return singles([](Floats A, Floats, Floats) {
+      return _mm256_round_ps(A, _MM_FROUND_TO_ZERO);
+    });
+  case Operation::RoundToEven:
+    return singles([](Floats A, Floats, Floats) {
+      return _mm256_round_ps(A, _MM_FROUND_TO_NEAREST_INT);
+    });
+  case Operation::Reciprocal:
+    return kernel([](Args X) {
+      auto Value = Words(1 / Floats(X.A));
+      return Results{Value, Ints{},
+                     isNan(Value) | isDenormal(X.A) | isDenormal(Value)};
+    });
   case Operation::Min:
     return kernel([](Args X) { return pickSingle<least<Ints>>(X); });
   case Operation::Max:
@@ -67,6 +83,43 @@ RowKernel singleKernel(Operation Op) {
   default:
     return nullptr;
   }
+}
+
+// The product is exact. An inexact sum is rounded to the neighbour that is odd.
+RowKernel halfFmaKernel() {
+  return kernel([](Args X) {
+    Floats Product = Floats(X.A) * Floats(X.B), C = Floats(X.C);
+    Floats Sum = Product + C, OfC = Sum - Product;
+    Floats Lost = (Product - (Sum - OfC)) + (C - OfC);
+    Ints TooFar = (Ints(Lost) ^ Ints(Sum)) < 0;
+    Words Odd = (Words(Sum) + Words(TooFar)) | 1;
+    return Results{Lost == 0 ? Words(Sum) : Odd, Ints{}, isNan(Words(Lost))};
+  });
+}
+
+RowKernel toSingleKernel(bool IsSigned) {
+  static constexpr auto Convert = [](Words Bits) {
+    return __builtin_convertvector(Ints(Bits), Floats);
+  };
+  if (IsSigned)
+    return plain([](Args X) { return Convert(X.A); });
+  return plain([](Args X) {
+    return Convert(X.A >> 16) * 65536 + Convert(X.A & 0xffff);
+  });
+}
+
+// The host gives INT32_MIN for whatever is out of range.
+RowKernel fromSingleKernel(bool IsSigned) {
+  static constexpr auto Convert = [](Words Bits) {
+    return Ints(_mm256_cvttps_epi32(__m256(Bits)));
+  };
+  if (IsSigned)
+    return kernel([](Args X) {
+      return Results{Words(Convert(X.A)), Ints{}, Convert(X.A) == INT32_MIN};
+    });
+  return kernel([](Args X) {
+    return Results{Words(Convert(X.A)), Ints{}, Convert(X.A) < 0};
+  });
 }
 
 RowKernel doubleKernel(Operation Op) {

@@ -26,6 +26,9 @@ void editRow(const uint32_t *From, const RowEdit &Given, uint32_t *To) {
   const RowEdit Edit = Given;
   for (unsigned At = 0; At < RowWords; At += Span) {
     Words Whole = load(From + At);
+    if (Edit.NarrowsSingle)
+      Whole = Words(_mm256_cvtepu16_epi32(
+          _mm256_cvtps_ph(__m256(Whole), _MM_FROUND_TO_NEAREST_INT)));
     Words Value = extend(Whole >> Edit.Shift, Edit.Width, Edit.ExtendsSign);
     if (Edit.JoinsHalves)
       Value |= Whole >> Edit.HighShift << 16;
