@@ -5,12 +5,17 @@
 
 #include "dotasm/Emu/Emulator.h"
 
+#include "llvm/ADT/SmallVector.h"
+
 #include <memory>
 
 namespace dotasm::emu {
 
 struct Step;
 struct Wave;
+
+class Action;
+using ActionList = llvm::SmallVector<const Action *, 2>;
 
 /// What one instruction does to a wave, with every choice that its bits make
 /// already made. Shared by all threads.
@@ -19,9 +24,7 @@ public:
   virtual ~Action() = default;
   virtual void run(Wave &W) const = 0;
   /// Adds actions that do the same when they run in turn.
-  virtual void appendParts(std::vector<const Action *> &To) const {
-    To.push_back(this);
-  }
+  virtual void appendParts(ActionList &To) const { To.push_back(this); }
 
   enum Natures : uint8_t {
     General,
@@ -68,6 +71,12 @@ ActionPtr withDpp(const isa::Instruction &I, ActionPtr Inner);
 /// What an instruction that indexes registers adds to one operand's number.
 uint32_t registerIndex(isa::Operation Op, isa::Role Of, uint32_t M0);
 
+/// A run of registers as the bits of two words of a RegisterSet.
+struct RegisterRun {
+  uint64_t Masks[2] = {};
+  uint8_t Words[2] = {};
+};
+
 /// A bit for each scalar and vector register.
 struct RegisterSet {
   static constexpr unsigned NumScalars = 128;
@@ -78,15 +87,34 @@ struct RegisterSet {
     return isa::isVgpr(R) ? R - isa::reg::Vgpr0 + NumScalars : R;
   }
   void add(isa::Reg R) { Words[indexOf(R) / 64] |= uint64_t(1) << R % 64; }
-  void remove(const RegisterSet Other) {
-#pragma GCC unroll 8
-    for (unsigned I = 0; I < std::size(Words); ++I)
-      Words[I] &= ~Other.Words[I];
-  }
-  void add(const RegisterSet Other) {
+  void add(const RegisterSet &Other) {
 #pragma GCC unroll 8
     for (unsigned I = 0; I < std::size(Words); ++I)
       Words[I] |= Other.Words[I];
+  }
+  static RegisterRun runOf(isa::RegRange Regs) {
+    RegisterRun Run;
+    for (isa::Reg R = Regs.First; R < Regs.end(); ++R) {
+      unsigned Which = R / 64 != Regs.First / 64;
+      Run.Words[Which] = indexOf(R) / 64;
+      Run.Masks[Which] |= uint64_t(1) << R % 64;
+    }
+    return Run;
+  }
+  /// Returns whether any of them was there before.
+  bool add(const RegisterRun &Run) {
+    uint64_t Before = Words[Run.Words[0]] & Run.Masks[0];
+    Words[Run.Words[0]] |= Run.Masks[0];
+    if (Run.Masks[1]) [[unlikely]] {
+      Before |= Words[Run.Words[1]] & Run.Masks[1];
+      Words[Run.Words[1]] |= Run.Masks[1];
+    }
+    return Before;
+  }
+  void remove(const RegisterRun &Run) {
+    Words[Run.Words[0]] &= ~Run.Masks[0];
+    if (Run.Masks[1]) [[unlikely]]
+      Words[Run.Words[1]] &= ~Run.Masks[1];
   }
   bool intersects(const RegisterSet &Other) const {
     uint64_t Common = 0;
@@ -103,20 +131,17 @@ struct Stretch {
   static constexpr unsigned MaxLength = 64;
 
   RegisterSet Uses;
+  const Step *After = nullptr;
   unsigned Length = 0;
   /// Without those that do nothing.
-  std::vector<const Action *> Actions;
+  ActionList Actions;
   std::vector<ActionPtr> Batches; ///< Those that stand for several steps.
-  const Step *After = nullptr;
 };
 
 /// An action in its place in the code. What every step needs comes first.
-struct Step {
-  std::unique_ptr<const Stretch> Starts;
-  RegisterSet Uses;
-  ActionPtr Does;
-  const Step *Next = nullptr;
+struct alignas(64) Step {
   uint32_t Id = 0; ///< Steps are numbered from 0 as they are decoded.
+  bool StartsStretch = false;
   isa::EventSet Events;
   /// A coherent load, or one that starts a compare-and-swap loop: it is meant
   /// to meet other waves' writes.
@@ -125,7 +150,11 @@ struct Step {
   bool TakesTurn = false;
   isa::Part LoadedHalf = isa::Part::Whole;
   isa::RegRange Loaded; ///< What it writes once its events are over.
-  RegisterSet LoadedSet;
+  ActionPtr Does;
+  const Step *Next = nullptr;
+  RegisterRun LoadedRun;
+  alignas(64) RegisterSet Uses;
+  alignas(64) Stretch Starts;
   const Step *Target = nullptr;
   uint64_t Address = 0;  ///< In the code object.
   isa::Instruction Code; ///< Without a Description where there is none.

@@ -134,7 +134,7 @@ public:
     for (const ActionPtr &Part : Parts)
       Part->run(W);
   }
-  void appendParts(std::vector<const Action *> &To) const override {
+  void appendParts(ActionList &To) const override {
     for (const ActionPtr &Part : Parts)
       To.push_back(Part.get());
   }

@@ -93,8 +93,7 @@ void DecodedCode::decode(Step &S) {
       S.Uses.add(R);
     if (Use.IsWritten && !S.Events.empty()) {
       S.Loaded = Use.Regs;
-      for (Reg R = Use.Regs.First; R < Use.Regs.end(); ++R)
-        S.LoadedSet.add(R);
+      S.LoadedRun = RegisterSet::runOf(Use.Regs);
       S.LoadedHalf = Use.Half;
     }
   }
@@ -138,7 +137,9 @@ void DecodedCode::findStretches(size_t First) {
   for (Step &S : drop_begin(Steps, First)) {
     if (!Joins(&S) || (Continues[S.Id] && !IsTarget[S.Id]))
       continue;
-    Stretch Found{.After = &S};
+    S.StartsStretch = true;
+    Stretch &Found = S.Starts;
+    Found.After = &S;
     for (const Step *&At = Found.After;
          Joins(At) && Found.Length < Stretch::MaxLength;
          At = At->Next, ++Found.Length) {
@@ -148,7 +149,6 @@ void DecodedCode::findStretches(size_t First) {
         At->Does->appendParts(Found.Actions);
     }
     batchActions(Found);
-    S.Starts = std::make_unique<Stretch>(std::move(Found));
   }
 }
 

@@ -48,51 +48,26 @@ bool LocalMemory::checkEachLane(Wave &W, const LdsAccess &Access) const {
   return true;
 }
 
-/// The passes beyond the fewest possible. A pass serves as many neighbouring
-/// lanes as the 32 banks have dwords for. Lanes that want the same dword share
-/// it.
-static unsigned countBankConflicts(const LdsAccess &Access, unsigned Part) {
-  constexpr unsigned NumBanks = 32;
-  unsigned DwordsPerLane = (Access.Bytes + 3) / 4;
-  unsigned LanesPerPass = NumBanks / std::bit_ceil(DwordsPerLane);
-  unsigned Conflicts = 0;
-  for (unsigned First = 0; First < BankLanes; First += LanesPerPass) {
-    uint16_t Wanted[NumBanks][BankLanes];
-    uint8_t Depths[NumBanks] = {};
-    unsigned Deepest = 1;
-    for (unsigned Lane : LanesOf(Access.Lanes & lowBits(LanesPerPass) << First))
-      for (unsigned I = 0; I < DwordsPerLane; ++I) {
-        unsigned Dword = Access.address(Lane, Part) / 4 + I;
-        uint16_t *InBank = Wanted[Dword % NumBanks];
-        uint8_t &Depth = Depths[Dword % NumBanks];
-        if (std::find(InBank, InBank + Depth, Dword) == InBank + Depth) {
-          InBank[Depth++] = Dword;
-          Deepest = std::max<unsigned>(Deepest, Depth);
-        }
-      }
-    Conflicts += Deepest - 1;
-  }
-  return Conflicts;
-}
-
-void LocalMemory::access(Wave &W, ArrayRef<Transfer> Parts) {
-  const LdsAccess &Access = next();
+inline void LocalMemory::access(Wave &W, const LdsAccess &Access,
+                                const Transfer &First, const Transfer *Second) {
   int64_t Begin = int64_t(Access.Lowest) + std::min(Access.Gap, 0);
   int64_t End =
       int64_t(Access.Highest) + std::max(Access.Gap, 0) + Access.Bytes;
-  if ((Begin < 0 || End > Size || RequiresAlignment ||
-       Access.Kind == MemoryAccess::Updates) &&
-      !checkEachLane(W, Access)) [[unlikely]]
-    return;
+  if (Begin < 0 || End > Size || RequiresAlignment ||
+      Access.Kind == MemoryAccess::Updates) [[unlikely]]
+    if (!checkEachLane(W, Access))
+      return;
 
   Tally &Counts = W.Group.tally();
-  for (unsigned Part = 0; CountsConflicts && Part < Access.NumParts; ++Part)
-    Counts.BankConflicts[W.Current->Id] += countBankConflicts(Access, Part);
+  if (CountsConflicts)
+    Counts.BankConflicts[W.Current->Id] += Conflicts.count(Access);
   auto *Bytes = reinterpret_cast<uint8_t *>(Dwords.data());
-  for (const Transfer &T : Parts) {
-    T.count(Counts.Lds, Access.Lanes);
-    T.apply(W, Access.Bank, Access.Lanes,
-            &T == Parts.begin() ? Bytes : Bytes + Access.Gap, Access.Addresses);
+  First.count(Counts.Lds, Access.Lanes);
+  First.apply(W, Access.Bank, Access.Lanes, Bytes, Access.Addresses);
+  if (Second) {
+    Second->count(Counts.Lds, Access.Lanes);
+    Second->apply(W, Access.Bank, Access.Lanes, Bytes + Access.Gap,
+                  Access.Addresses);
   }
   if (FindsRaces && !W.Current->IsAtomicLoad)
     Races.record(W, Begin, End);
@@ -100,7 +75,7 @@ void LocalMemory::access(Wave &W, ArrayRef<Transfer> Parts) {
 
 void LocalMemory::access(Wave &W, const Transfer &T, const LdsAccess &Access) {
   (next() = Access).findExtremes();
-  access(W, T);
+  access(W, next(), T, nullptr);
 }
 
 namespace {
@@ -147,7 +122,8 @@ private:
     Access.Highest = Highest;
     if (Access.Lanes != UINT32_MAX)
       Access.findExtremes();
-    W.Group.lds().access(W, Parts);
+    W.Group.lds().access(W, Access, Parts[0],
+                         Parts.size() > 1 ? &Parts[1] : nullptr);
   }
 
   RowOffsetter AddOffset;

@@ -3,7 +3,7 @@
 #ifndef DOTASM_LIB_EMU_LOCALMEMORY_H
 #define DOTASM_LIB_EMU_LOCALMEMORY_H
 
-#include "RaceDetector.h"
+#include "BankConflicts.h"
 #include "Transfer.h"
 
 namespace dotasm::emu {
@@ -16,9 +16,11 @@ public:
   void reset();
   /// To be filled in for access().
   LdsAccess &next() { return Races.next(); }
-  /// Checks the next access, counts it and moves the data, with one transfer
-  /// for each part or one for both. May fail W.
-  void access(Wave &W, llvm::ArrayRef<Transfer> Parts);
+  /// Checks Access, which is next(), counts it and moves the data. Without a
+  /// second transfer, the first serves all parts. May fail W.
+  [[gnu::always_inline]] inline void access(Wave &W, const LdsAccess &Access,
+                                            const Transfer &First,
+                                            const Transfer *Second);
   /// The same for an access whose extremes are not known.
   void access(Wave &W, const Transfer &T, const LdsAccess &Access);
   void passBarrier(llvm::ArrayRef<std::unique_ptr<Wave>> Waves);
@@ -30,6 +32,7 @@ private:
   std::vector<uint32_t> Dwords;
   bool FindsRaces, RequiresAlignment, CountsConflicts;
   RaceDetector Races;
+  BankConflicts Conflicts;
 };
 
 } // namespace dotasm::emu

@@ -10,39 +10,21 @@ using namespace dotasm::isa;
 
 namespace dotasm::emu {
 
-/// Issue stalls rather than overflow a counter, so anything older is complete.
-static constexpr unsigned CounterRange = 63;
-
 void PendingLoads::clear() { wait({}); }
-
-void PendingLoads::push(Kind K, const Step &S, uint64_t Lanes) {
-  Queue &Q = Queues[K];
-  if (unsigned Limit = K == Scalar ? Queue::Capacity : CounterRange;
-      Q.End - Q.Begin == Limit) [[unlikely]]
-    keepNewest(K, Limit - 1);
-  Q.Entries[Q.End++ % Queue::Capacity] = {&S, Lanes};
-  HasOverlap |= Awaited.intersects(S.LoadedSet);
-  Awaited.add(S.LoadedSet);
-}
 
 void PendingLoads::keepNewest(Kind K, unsigned Count) {
   Queue &Done = Queues[K];
-  RegisterSet Left = Awaited;
-  for (uint64_t At = Done.Begin; At < Done.End - Count; ++At)
-    Left.remove(Done.Entries[At % Queue::Capacity].Issuer->LoadedSet);
-  Done.Begin = Done.End - Count;
-  Awaited = Left;
+  uint64_t Kept = Done.End - Count;
+  for (uint64_t At = std::exchange(Done.Begin, Kept); At < Kept; ++At)
+    Awaited.remove(Done.Entries[At % Queue::Capacity].Issuer->LoadedRun);
   if (!HasOverlap) [[likely]]
     return;
   Awaited = {};
   HasOverlap = false;
   for (const Queue &Q : Queues)
-    for (uint64_t At = Q.Begin; At < Q.End; ++At) {
-      const RegisterSet &Loaded =
-          Q.Entries[At % Queue::Capacity].Issuer->LoadedSet;
-      HasOverlap |= Awaited.intersects(Loaded);
-      Awaited.add(Loaded);
-    }
+    for (uint64_t At = Q.Begin; At < Q.End; ++At)
+      HasOverlap |=
+          Awaited.add(Q.Entries[At % Queue::Capacity].Issuer->LoadedRun);
 }
 
 // Where scalar loads share the LDS counter they only add to its value, so a
@@ -116,7 +98,8 @@ void PendingLoads::check(Wave &W) const {
   // A read is the more telling of the two to report.
   Effects All(S.Code);
   SmallVector<RegisterUse, 12> Uses(All.begin(), All.end());
-  std::stable_partition(Uses.begin(), Uses.end(), std::mem_fn(&RegisterUse::IsRead));
+  std::stable_partition(Uses.begin(), Uses.end(),
+                        std::mem_fn(&RegisterUse::IsRead));
   for (const RegisterUse &Of : Uses) {
     bool AnyLane =
         !isVgpr(Of.Regs.First) || IgnoresExec || (ReadsOtherLanes && Of.IsRead);

@@ -65,7 +65,18 @@ private:
   };
   struct Use;
 
-  void push(Kind K, const Step &S, uint64_t Lanes);
+  /// Issue stalls rather than overflow a counter, so anything older is
+  /// complete.
+  static constexpr unsigned CounterRange = 63;
+
+  [[gnu::always_inline]] void push(Kind K, const Step &S, uint64_t Lanes) {
+    Queue &Q = Queues[K];
+    if (unsigned Limit = K == Scalar ? Queue::Capacity : CounterRange;
+        Q.End - Q.Begin == Limit) [[unlikely]]
+      keepNewest(K, Limit - 1);
+    Q.Entries[Q.End++ % Queue::Capacity] = {&S, Lanes};
+    HasOverlap |= Awaited.add(S.LoadedRun);
+  }
   void keepNewest(Kind K, unsigned Count);
   bool check(Wave &W, const Use &U) const;
 

@@ -36,7 +36,7 @@ static void add(Traffic &To, const Traffic &More) {
 static void countStretches(DecodedCode &Code, Tally &Counts) {
   for (auto [Id, Times] : enumerate(Counts.Stretches)) {
     const Step *S = Times ? &Code[Id] : nullptr;
-    for (unsigned Left = S ? S->Starts->Length : 0; Left; --Left, S = S->Next)
+    for (unsigned Left = S ? S->Starts.Length : 0; Left; --Left, S = S->Next)
       Counts.Executed[S->Id] += Times;
   }
 }

@@ -1,7 +1,5 @@
 #include "Simd.h"
 
-#include "llvm/ADT/SmallVector.h"
-
 #ifdef DOTASM_AVX2
 #include <cpuid.h>
 #endif
@@ -120,8 +118,15 @@ public:
   }
 
   void stage(Wave &W, const Row *Bank, Row *To) const {
-    if (From.Kind == Source::Constant && !IsEdited && !IsWide)
-      return fillRow(From.Value, From.Value, To->data());
+    if (IsEdited || IsWide || From.Kind == Source::MaskIsZero)
+      return edit(W, Bank, To);
+    uint32_t Value =
+        From.Kind == Source::Scalar ? W.Scalars[From.Index] : From.Value;
+    fillRow(Value, Value, To->data());
+  }
+
+private:
+  [[gnu::noinline]] void edit(Wave &W, const Row *Bank, Row *To) const {
     if (From.Kind != Source::Vector)
       return broadcast(From.read(W), To);
     // Only the upper half of a 64-bit source has modifiers.
@@ -130,7 +135,6 @@ public:
     editRow(Bank[From.Index + IsWide].data(), Edit, To[IsWide].data());
   }
 
-private:
   void broadcast(uint64_t Value, Row *To) const {
     if (IsWide)
       fillRow(Value >> 32, Value >> 32, To[1].data());
@@ -343,7 +347,7 @@ ActionPtr simdAction(const Computation &C) {
 }
 
 void batchActions(Stretch &Run) {
-  std::vector<const Action *> Merged;
+  ActionList Merged;
   Batch *Open = nullptr;
   for (const Action *Next : Run.Actions) {
     if (Next->Nature != Action::Batchable) {

@@ -49,8 +49,10 @@ public:
   void apply(Wave &W, unsigned Lane, uint8_t *Place) const;
   void count(Traffic &Moved, uint32_t Lanes) const {
     unsigned Count = Lanes == UINT32_MAX ? BankLanes : std::popcount(Lanes);
-    Moved.Read += reads() * Count * Bytes;
-    Moved.Written += writes() * Count * Bytes;
+    if (reads())
+      Moved.Read += Count * Bytes;
+    if (writes())
+      Moved.Written += Count * Bytes;
   }
 
 private:

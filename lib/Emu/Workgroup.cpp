@@ -106,6 +106,16 @@ void Workgroup::stopRunaway(Wave &W) {
                                   " waits for it at this barrier"});
 }
 
+/// A loop's steps and a wave's registers together outgrow the first cache.
+static void prefetch(const Step *S) {
+  if (!S)
+    return;
+  __builtin_prefetch(S);
+  __builtin_prefetch(&S->Uses);
+  __builtin_prefetch(&S->Starts);
+  __builtin_prefetch(&S->Starts.Actions);
+}
+
 template <bool Traces> void Workgroup::runSlice(Wave &W) {
   const Launch &Request = Owner.Request;
   uint64_t End = W.Steps + std::min(SliceSteps, Request.MaxSteps - W.Steps);
@@ -113,16 +123,17 @@ template <bool Traces> void Workgroup::runSlice(Wave &W) {
   StepsSinceProgress -= W.Steps;
   while (W.State == Wave::Running && W.Steps < End) {
     const Step &S = *(W.Current = W.Next);
-    if (const Stretch *Run = S.Starts.get(); Run && !Traces &&
-                                             Run->Length <= End - W.Steps &&
-                                             !W.Pending.mayDisturb(Run->Uses)) {
-      for (const Action *Does : Run->Actions)
-        Does->run(W);
-      W.Next = Run->After;
-      W.Steps += Run->Length;
+    if (const Stretch &Run = S.Starts; S.StartsStretch && !Traces &&
+                                       Run.Length <= End - W.Steps &&
+                                       !W.Pending.mayDisturb(Run.Uses)) {
+      prefetch(W.Next = Run.After);
+      W.Steps += Run.Length;
       ++Counts.Stretches[S.Id];
+      for (const Action *Does : Run.Actions)
+        Does->run(W);
       continue;
     }
+    prefetch(S.Next);
     if (W.Pending.mayDisturb(S.Uses)) [[unlikely]] {
       W.Pending.check(W);
       if (W.hasFailed())

@@ -51,7 +51,8 @@ def compare(folder: Path, runs: int) -> list[list[str]]:
              f"{memory:.1f} MiB"]]
     for cpu, wave, flags in [("gfx1030", 32, ["-j1"]), ("gfx1100", 32, ["-j1"]),
                              ("gfx1200", 32, ["-j1"]), ("gfx1100", 64, ["-j1"]),
-                             ("gfx1100", 32, []), ("gfx1100", 32, ["-j1", "--no-check"]),
+                             ("gfx1100", 32, ["-j1", "--stats=-"]), ("gfx1100", 32, []),
+                             ("gfx1100", 32, ["-j1", "--no-check"]),
                              ("gfx1100", 32, ["-j1", "--portable"])]:
         command = emulate(folder, cpu, wave)
         count = json.loads(run([*command, "--stats=-"]))["wave_instructions"]

@@ -19,7 +19,9 @@ RowRange offsetRow(const uint32_t *From, uint32_t Offset, uint32_t *To) {
       least(Both, __builtin_shufflevector(Both, Both, 2, 3, 0, 1, 6, 7, 4, 5));
   Both =
       least(Both, __builtin_shufflevector(Both, Both, 1, 0, 3, 2, 5, 4, 7, 6));
-  return {Both[0], ~Both[4]};
+  uint64_t Range =
+      Longs(__builtin_shufflevector(Both, Both, 0, 4, 0, 0, 0, 0, 0, 0))[0];
+  return {uint32_t(Range), ~uint32_t(Range >> 32)};
 }
 
 void editRow(const uint32_t *From, const RowEdit &Given, uint32_t *To) {

@@ -25,7 +25,8 @@ TEST {
   PUT((x & y) | (~x & z)); PUT(x & y | z); PUT(x ^ y ^ z); PUT(~(x ^ y)); PUT(x << 4 | y);
   PUT(p & ~q); PUT(p | ~q); PUT(~(p & q)); PUT(((1u << x) - 1) << y); PUT(x | 1u << y);
   PUT(__builtin_rotateleft32(x, y)); PUT(__builtin_rotateright64(p, y));
-  PUT(__builtin_bswap32(x)); PUT(__builtin_bswap64(p));
+  // In halves, since at -O0 clang 22 miscompiles __builtin_bswap64 for GFX11.
+  PUT((ulong)__builtin_bswap32(x) << 32 | __builtin_bswap32(p >> 32));
   PUT(__builtin_bitreverse32(x)); PUT(__builtin_bitreverse64(p));
   PUT(__builtin_popcount(x) + y); PUT(__builtin_popcountl(p)); PUT(__builtin_parity(x));
   PUT(__builtin_clzg(x, 32)); PUT(__builtin_ctzg(x, 32)); PUT(__builtin_clzg(p, 64));
