@@ -102,7 +102,7 @@ std::optional<int64_t> apply(Function F, ArrayRef<int64_t> Arguments) {
 }
 
 namespace {
-/// The only kind of target expression that this assembler makes.
+/// The only kind of target expression that a source can write.
 class CallExpr final : public MCTargetExpr {
 public:
   CallExpr(Function Callee, ArrayRef<const MCExpr *> Arguments)

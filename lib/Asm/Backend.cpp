@@ -6,6 +6,7 @@
 #include "llvm/MC/MCAssembler.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCELFObjectWriter.h"
+#include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/MCSymbol.h"
 #include "llvm/MC/MCValue.h"
 #include "llvm/Support/EndianStream.h"
@@ -32,6 +33,32 @@ class BranchEmitter final : public MCCodeEmitter {
     Fixups.push_back(MCFixup::create(0, Branch.getOperand(1).getExpr(),
                                      BranchFixup, /*PCRel=*/true));
   }
+};
+
+class MeteredSize final : public MCTargetExpr {
+public:
+  MeteredSize(const MCExpr &Size, LayoutObserver &Observer)
+      : Size(Size), Observer(Observer) {}
+
+private:
+  bool evaluateAsRelocatableImpl(MCValue &Result,
+                                 const MCAssembler *Asm) const override {
+    if (!Asm || !Asm->hasLayout())
+      return Size.evaluateAsRelocatable(Result, Asm);
+    Result = MCValue();
+    return !Observer.mayGoOn(Size.getLoc()) ||
+           Size.evaluateAsValue(Result, *Asm);
+  }
+  void printImpl(raw_ostream &, const MCAsmInfo *) const override {}
+  void visitUsedExpr(MCStreamer &Streamer) const override {
+    Streamer.visitUsedExpr(Size);
+  }
+  MCFragment *findAssociatedFragment() const override {
+    return Size.findAssociatedFragment();
+  }
+
+  const MCExpr &Size;
+  LayoutObserver &Observer;
 };
 
 class RelocationWriter final : public MCELFObjectTargetWriter {
@@ -242,6 +269,12 @@ std::unique_ptr<MCAsmBackend> createBackend(LayoutObserver &Observer) {
 std::unique_ptr<MCObjectWriter> createWriter(raw_pwrite_stream &OS) {
   return std::make_unique<ELFObjectWriter>(std::make_unique<RelocationWriter>(),
                                            OS, /*IsLittleEndian=*/true);
+}
+
+const MCExpr &meteredSize(const MCExpr &Size, LayoutObserver &Observer,
+                          MCContext &Context) {
+  return *MCUnaryExpr::createPlus(new (Context) MeteredSize(Size, Observer),
+                                  Context, Size.getLoc());
 }
 
 MCInst paddedBranch(uint32_t Word, const MCExpr &Target) {

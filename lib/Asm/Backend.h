@@ -32,6 +32,12 @@ public:
 std::unique_ptr<llvm::MCAsmBackend> createBackend(LayoutObserver &Observer);
 std::unique_ptr<llvm::MCObjectWriter> createWriter(llvm::raw_pwrite_stream &OS);
 
+/// Size, except that layout asks Observer before each use of it. After a
+/// refusal it is 0, so that layout settles.
+const llvm::MCExpr &meteredSize(const llvm::MCExpr &Size,
+                                LayoutObserver &Observer,
+                                llvm::MCContext &Context);
+
 /// Some processors take a branch of 0x3f words wrongly. This is a branch that
 /// layout follows with an s_nop if it would have that offset.
 llvm::MCInst paddedBranch(uint32_t Word, const llvm::MCExpr &Target);

@@ -22,6 +22,8 @@ public:
   static constexpr unsigned KeptByte = 16;
   static constexpr unsigned ExpressionNode = 384;
   static constexpr unsigned Evaluation = 128;
+  /// For each fragment that LLVM passes while it adds up sizes.
+  static constexpr unsigned Fragment = 24;
   /// A symbol, a macro, a fragment, or a statement for LLVM's parser.
   static constexpr unsigned Object = 1536;
   static constexpr unsigned Diagnostic = 32768;

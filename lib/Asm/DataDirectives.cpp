@@ -61,6 +61,7 @@ bool DataDirectives::assign(StringRef Name, Cursor &Args, bool MayChange) {
   ExprValue Value;
   if (!Expressions.scan(Args, Value) || !Input.expectEnd(Args))
     return false;
+  Work.spend(2 * Budget::Operator);
   if (Name != ".")
     return Symbols.assign(Name, Value, MayChange);
   Object.emitValueToOffset(Expressions.toTree(Value), 0,

@@ -82,6 +82,7 @@ public:
 
   bool run(Needs Rule, StringRef Directive, Cursor &Args);
   void checkDwarfFiles();
+  void checkFrames();
 
 private:
   bool takeStatement(StringRef Directive, Cursor &Args);
@@ -118,6 +119,7 @@ private:
   Needs NextExpression = Needs::Anything;
   SmallVector<MCDwarfFile, 0> HiddenFiles;
   Place LastFile;
+  std::vector<Place> FrameStarts;
 };
 
 bool GenericDirectives::Bridge::takeStatement(StringRef Directive,
@@ -159,6 +161,7 @@ bool GenericDirectives::Bridge::run(Needs Rule, StringRef Directive,
   LLVMParser->getLexer().setBuffer(Copy);
   LLVMParser->Run(/*NoInitialTextSection=*/true, /*NoFinalize=*/true);
   swapDwarfFiles();
+  FrameStarts.resize(Object.getNumFrameInfos(), Input.place(Directive));
   return true;
 }
 
@@ -226,6 +229,14 @@ void GenericDirectives::Bridge::checkDwarfFiles() {
       }
 }
 
+/// LLVM looks only at the last frame, and crashes on an earlier one that is
+/// open in another section.
+void GenericDirectives::Bridge::checkFrames() {
+  for (auto [Frame, Start] : zip(Object.getDwarfFrameInfos(), FrameStarts))
+    if (!Frame.End)
+      Report.fatal(Start, "this '.cfi_startproc' has no '.cfi_endproc'");
+}
+
 GenericDirectives::GenericDirectives(InputStack &Input, Reporter &Report,
                                      Budget &Work, SymbolTable &Symbols,
                                      ExpressionParser &Expressions,
@@ -252,6 +263,9 @@ GenericDirectives::GenericDirectives(InputStack &Input, Reporter &Report,
 
 GenericDirectives::~GenericDirectives() = default;
 
-void GenericDirectives::finish() { ToLLVM->checkDwarfFiles(); }
+void GenericDirectives::finish() {
+  ToLLVM->checkDwarfFiles();
+  ToLLVM->checkFrames();
+}
 
 } // namespace dotasm::assembler

@@ -63,6 +63,7 @@ void ObjectBuilder::addUnusualInstruction(const ScannedInstruction &Scanned,
   if (Scanned.Fixup == Branch && Target.has(isa::Feature::BranchOffset3fBug) &&
       (Scanned.Words[0] & SoppMask) == Sopp) {
     Work.spend(Budget::Object);
+    ++NumOpenSizes;
     visitUsedExpr(*Scanned.FixupValue);
     return emitInstToFragment(
         paddedBranch(Scanned.Words[0], *Scanned.FixupValue),
@@ -100,6 +101,31 @@ void ObjectBuilder::changeSection(MCSection *Section, uint32_t Subsection) {
   MCELFStreamer::changeSection(Section, Subsection);
 }
 
+const MCExpr &ObjectBuilder::metered(const MCExpr &Size) {
+  if (llvm::isa<MCConstantExpr>(Size))
+    return Size;
+  ++NumOpenSizes;
+  return meteredSize(Size, *this, getContext());
+}
+
+void ObjectBuilder::emitULEB128Value(const MCExpr *Value) {
+  MCELFStreamer::emitULEB128Value(&metered(*Value));
+}
+
+void ObjectBuilder::emitSLEB128Value(const MCExpr *Value) {
+  MCELFStreamer::emitSLEB128Value(&metered(*Value));
+}
+
+void ObjectBuilder::emitValueToOffset(const MCExpr *Offset, unsigned char Value,
+                                      SMLoc Loc) {
+  Work.spend(Budget::Object);
+  MCELFStreamer::emitValueToOffset(&metered(*Offset), Value, Loc);
+}
+
+void ObjectBuilder::emitFill(const MCExpr &Count, uint64_t Value, SMLoc Loc) {
+  MCELFStreamer::emitFill(metered(Count), Value, Loc);
+}
+
 void ObjectBuilder::emitFill(const MCExpr &Count, int64_t Size, int64_t Value,
                              SMLoc Loc) {
   int64_t Known = 0;
@@ -107,7 +133,7 @@ void ObjectBuilder::emitFill(const MCExpr &Count, int64_t Size, int64_t Value,
       (Count.evaluateAsAbsolute(Known, getAssembler()) && Known > 0 &&
        !reserve(SaturatingMultiply<uint64_t>(Known, Size))))
     return;
-  MCELFStreamer::emitFill(Count, Size, Value, Loc);
+  MCELFStreamer::emitFill(metered(Count), Size, Value, Loc);
 }
 
 void ObjectBuilder::emitValueToAlignment(Align Boundary, int64_t Value,
@@ -168,7 +194,7 @@ void ObjectBuilder::dropContents() {
 }
 
 bool ObjectBuilder::mayGoOn(SMLoc Loc) {
-  Work.spend(Budget::Evaluation);
+  Work.spend(Budget::Evaluation + Budget::Fragment * FragmentsPerOpenSize);
   return !Work.isSpent() || Report.outOfBudget(placeOf(Loc));
 }
 
@@ -280,7 +306,7 @@ void ObjectBuilder::checkFixups(MutableArrayRef<MCFixup> Fixups) {
 
 void ObjectBuilder::laidOut() {
   IsLaidOut = true;
-  if (IsDropped || !checkSizes())
+  if (IsDropped || Report.hasStopped() || !checkSizes())
     dropContents();
   for (MCSection &Section : getAssembler())
     for (MCFragment &F : Section) {
@@ -307,6 +333,13 @@ ArrayRef<uint8_t> ObjectBuilder::write(SymbolTable &Table,
     return {};
   Symbols = &Table;
   AfterLayout = LaidOut;
+  if (NumOpenSizes) {
+    uint64_t Fragments = 0;
+    for (const MCSection &Section : getAssembler())
+      for ([[maybe_unused]] const MCFragment &F : Section)
+        ++Fragments;
+    FragmentsPerOpenSize = Fragments / NumOpenSizes;
+  }
   getWriter().setELFHeaderEFlags(codeobject::elfFlags(Target, Version));
   getWriter().setOverrideABIVersion(codeobject::elfAbiVersion(Version));
   finish();

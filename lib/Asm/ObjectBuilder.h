@@ -45,6 +45,8 @@ public:
   }
   /// Counts Size towards the limit. False after reporting that it is passed.
   bool reserve(uint64_t Size);
+  void emitValueToOffset(const llvm::MCExpr *Offset, unsigned char Value,
+                         llvm::SMLoc Loc) override;
   /// Pads code with s_nop and data with zeros.
   void align(llvm::Align Boundary);
 
@@ -68,7 +70,12 @@ private:
   Place placeOf(llvm::SMLoc Loc) const;
 
   void changeSection(llvm::MCSection *Section, uint32_t Subsection) override;
+  const llvm::MCExpr &metered(const llvm::MCExpr &Size);
+  void emitULEB128Value(const llvm::MCExpr *Value) override;
+  void emitSLEB128Value(const llvm::MCExpr *Value) override;
   using MCELFStreamer::emitFill;
+  void emitFill(const llvm::MCExpr &Count, uint64_t Value,
+                llvm::SMLoc) override;
   void emitFill(const llvm::MCExpr &Count, int64_t Size, int64_t Value,
                 llvm::SMLoc) override;
   void emitValueToAlignment(llvm::Align Boundary, int64_t Value, uint8_t Size,
@@ -101,6 +108,8 @@ private:
   const Options &Opts;
   Place Statement;
   uint64_t Reserved = 0;
+  /// A round of layout passes every fragment. The open sizes share its price.
+  uint64_t NumOpenSizes = 0, FragmentsPerOpenSize = 0;
   /// An alignment's fragment has no location of its own.
   llvm::DenseMap<const llvm::MCFragment *, Place> Paddings;
   std::vector<Relocation> Relocations;

@@ -6,6 +6,7 @@
 
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCObjectStreamer.h"
+#include "llvm/MC/MCSection.h"
 #include "llvm/MC/MCSymbolELF.h"
 
 using namespace llvm;
@@ -52,6 +53,7 @@ bool SymbolTable::isDefined(StringRef Name) {
 bool SymbolTable::weigh(const MCExpr &E, Reach From, const MCSymbol *Defining,
                         StringRef Where) {
   SmallVector<std::pair<const MCExpr *, uint64_t>> Pending = {{&E, From.Depth}};
+  unsigned FirstFragment = UINT_MAX, LastFragment = 0;
   while (!Pending.empty()) {
     auto [Node, Depth] = Pending.pop_back_val();
     Work.spend(SaturatingMultiply<uint64_t>(Budget::Evaluation, From.Uses));
@@ -79,6 +81,12 @@ bool SymbolTable::weigh(const MCExpr &E, Reach From, const MCSymbol *Defining,
     } else if (Symbol.isUndefined()) {
       Reach &To = Awaited[&Symbol];
       To = {std::max(To.Depth, Depth + 1), To.Uses + From.Uses};
+    } else if (Symbol.isInSection()) {
+      // To subtract labels, LLVM walks the fragments between them.
+      unsigned Order = Symbol.getFragment()->getLayoutOrder();
+      FirstFragment = std::min(FirstFragment, Order);
+      LastFragment = std::max(LastFragment, Order);
+      Work.spend(uint64_t(Budget::Fragment) * (LastFragment - FirstFragment));
     }
   }
   return true;
