@@ -94,7 +94,7 @@ struct RegisterSet {
   }
   static RegisterRun runOf(isa::RegRange Regs) {
     RegisterRun Run;
-    for (isa::Reg R = Regs.First; R < Regs.end(); ++R) {
+    for (unsigned R = Regs.First; R < Regs.end(); ++R) {
       unsigned Which = R / 64 != Regs.First / 64;
       Run.Words[Which] = indexOf(R) / 64;
       Run.Masks[Which] |= uint64_t(1) << R % 64;

@@ -89,7 +89,7 @@ void DecodedCode::decode(Step &S) {
   for (const RegisterUse &Use : Effects(*I)) {
     if (!RegisterSet::canHold(Use.Regs.First) || Use.Regs.end() > reg::End)
       continue;
-    for (Reg R = Use.Regs.First; R < Use.Regs.end(); ++R)
+    for (unsigned R = Use.Regs.First; R < Use.Regs.end(); ++R)
       S.Uses.add(R);
     if (Use.IsWritten && !S.Events.empty()) {
       S.Loaded = Use.Regs;

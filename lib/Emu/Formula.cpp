@@ -18,9 +18,11 @@ Formula Formula::of(const Form &F) {
 }
 
 bool Formula::resolve() {
-  for (auto *Find : {dotRule, conversionRule, divisionRule})
-    if ((Evaluate = Find(*this)))
+  for (auto *Find : {dotRule, conversionRule, divisionRule}) {
+    Evaluate = Find(*this);
+    if (Evaluate)
       return true;
+  }
   Evaluate = isFloating(Sources[0]) ? floatRule(*this) : integerRule(*this);
   if (Evaluate && Result.Width == 16 && Result.Count == 2) {
     EvaluateHalf = Evaluate;

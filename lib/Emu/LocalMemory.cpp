@@ -109,7 +109,8 @@ public:
 private:
   [[gnu::always_inline]] void runBank(Wave &W, unsigned Bank) const {
     LdsAccess &Access = W.Group.lds().next();
-    if (!(Access.Lanes = W.Scalars[reg::ExecLo + Bank]))
+    Access.Lanes = W.Scalars[reg::ExecLo + Bank];
+    if (!Access.Lanes)
       return;
     Access.Gap = Gap;
     Access.Bank = Bank;

@@ -86,8 +86,11 @@ bool markWords(const LdsAccess &Access, uint8_t Own, uint8_t *Plain,
     for (unsigned Lane : LanesOf(Access.Lanes))
       Visit(Lane);
   }
-  Seen |= Mark;
-  return std::memcmp(&Seen, &Mark, sizeof(Word)) != 0;
+  Seen &= ~Mark;
+  if constexpr (std::is_integral_v<Word>)
+    return Seen;
+  else
+    return Seen[0] | Seen[1];
 }
 
 template <MemoryAccess Kind> auto markerFor(unsigned Bytes) {

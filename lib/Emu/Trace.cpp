@@ -76,7 +76,7 @@ void traceStep(raw_ostream &OS, Wave &W, uint64_t Lanes) {
       Regs.First +=
           registerIndex(F.Semantics, Use.Info->Plays, W.Scalars[reg::M0]);
     Type T = Use.Info ? Use.Info->ValueType : Type();
-    for (Reg R = Regs.First; R < Regs.end(); ++R) {
+    for (unsigned R = Regs.First; R < Regs.end(); ++R) {
       OS << "    " << (R == reg::Scc ? "scc" : Kernel.registerName(S, R))
          << " =";
       if (isVgpr(R)) {

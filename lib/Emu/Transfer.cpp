@@ -125,7 +125,8 @@ std::optional<Transfer> Transfer::of(const Instruction &I, unsigned Part) {
       T.Data[1] = Source::of(slice(From, 1, Size));
     else if (!F.is(Trait::TwoAddresses))
       T.Data[1] = Source::of(I, Role::Data1);
-    if (!(T.Update = AtomicUpdate::of(F, F.InMemory)))
+    T.Update = AtomicUpdate::of(F, F.InMemory);
+    if (!T.Update)
       return std::nullopt;
   } else if (T.Bytes >= 4) {
     constexpr Mover Movers[2][4] = {{moveDwords<1, false>, moveDwords<2, false>,

@@ -22,7 +22,8 @@ void accessInPieces(Wave &W, const Transfer &T, unsigned Lane,
   // From the end, so that scratch grows before any pointer into it is taken.
   for (unsigned At = T.bytes(); At && !W.hasFailed();) {
     At -= PieceBytes;
-    if ((Places[At] = Locate(At)) && T.reads())
+    Places[At] = Locate(At);
+    if (Places[At] && T.reads())
       std::memcpy(Bytes + At, Places[At], PieceBytes);
   }
   if (W.hasFailed())

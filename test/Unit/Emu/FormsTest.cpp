@@ -64,7 +64,7 @@ public:
       Part->run(Fast);
     selectAction(I, false)->run(Plain);
     for (const RegisterUse &Use : Effects(I))
-      for (Reg R = Use.Regs.First; isVgpr(R) && R < Use.Regs.end(); ++R)
+      for (unsigned R = Use.Regs.First; isVgpr(R) && R < Use.Regs.end(); ++R)
         for (unsigned Bank = 0; Bank < Fast.numBanks(); ++Bank)
           if (Fast.Banks[Bank][R - reg::Vgpr0] !=
               Plain.Banks[Bank][R - reg::Vgpr0])
@@ -93,7 +93,7 @@ private:
   void randomize(const Instruction &I) {
     const auto &Rows = Pool[Random() % 2];
     for (const RegisterUse &Use : Effects(I))
-      for (Reg R = Use.Regs.First; R < Use.Regs.end(); ++R)
+      for (unsigned R = Use.Regs.First; R < Use.Regs.end(); ++R)
         if (!isVgpr(R)) {
           Fast.Scalars[R] = Plain.Scalars[R] =
               R == reg::Scc ? Random() % 2 : word(false);
