@@ -41,11 +41,11 @@ def written_sources():
     for path in sorted([*(ROOT / "test").rglob("*"), *(ROOT / "docs").rglob("*")]):
         if "Fuzz" in path.parts or path.suffix not in (".s", ".test", ".md"):
             continue
-        text = re.sub(rb"(?m)^(//|;).*\n", b"", path.read_bytes())
+        text = re.sub(rb"(?m)^(//(?!---)|;).*\n", b"", path.read_bytes())
         if path.suffix == ".md":
             yield from re.findall(rb"(?ms)^```asm.*?\n(.*?)^```", text)
         else:
-            yield from re.split(rb"(?m)^#--- .*\n", text)[path.suffix != ".s":]
+            yield from re.split(rb"(?m)^(?:#|//)--- .*\n", text)[path.suffix != ".s":]
 
 
 def source():
