@@ -51,6 +51,8 @@ void Frontend::addOwnDirectives() {
     if (Text.size() < 2 || Text.front() != '"' || Text.back() != '"')
       return Input.expected(Args, "a string in double quotes");
     Args.Ptr = Text.end();
+    if (!Input.expectEnd(Args))
+      return false;
     Work.spend(2 * Budget::KeptByte * Text.size());
     Printed.append(Text.begin() + 1, Text.end() - 1).push_back('\n');
     return true;
@@ -118,8 +120,9 @@ void Frontend::endOfText() {
     Expander.call(*Known->AsMacro, Name, At);
   else if (!IsDirective)
     instruction(Name, At);
-  else if ((Known && Known->AsDirective) || (Known = findDirective(Name)))
-    directive(*Known, Name, At);
+  else if (const Meaning *Found =
+               Known && Known->AsDirective ? Known : findDirective(Name))
+    directive(*Found, Name, At);
   else
     unknownDirective(Name);
   return true;

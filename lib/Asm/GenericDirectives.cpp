@@ -140,7 +140,7 @@ bool GenericDirectives::Bridge::takeStatement(StringRef Directive,
       return Input.error(Next.Text, quote(Next.Text) + " is not a number");
     }
   }
-  Statement = StringRef(Directive.data(), Args.Ptr - Directive.data());
+  Statement = StringRef(Directive.begin(), Args.Ptr - Directive.begin());
   return true;
 }
 

@@ -43,7 +43,7 @@ std::vector<uint8_t> Listing::print() const {
     S.FixupText = L.FixupText;
     std::string Text = printInstruction(S, L.Target);
     Text.resize(std::max(Text.size() + 1, TextWidth), ' ');
-    Text = "\t" + Text + "; encoding: [";
+    Text.insert(0, "\t").append("; encoding: [");
     for (unsigned I = 0; I < 4u * S.NumWords; ++I) {
       uint8_t Byte = S.Words[I / 4] >> I % 4 * 8;
       Text += I ? "," : "";

@@ -35,7 +35,8 @@ endOfSimpleArgument(const char *P) {
     switch (*P) {
     case '(':
     case ')':
-      if ((Parentheses += *P == '(' ? 1 : -1) < 0)
+      Parentheses += *P == '(' ? 1 : -1;
+      if (Parentheses < 0)
         return nullptr;
       break;
     case '+':
@@ -164,7 +165,8 @@ static StringRef scanKeyword(Cursor &At) {
     return {};
   Cursor Ahead = At;
   StringRef Name = Ahead.identifier();
-  if (!Ahead.consume('=') || *Ahead.Ptr == '=')
+  if (Name == "." || *skipSpaces(Ahead.Ptr) != '=' || !Ahead.consume('=') ||
+      *Ahead.Ptr == '=')
     return {};
   Ahead.peek();
   At = Ahead;

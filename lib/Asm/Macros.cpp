@@ -64,7 +64,9 @@ std::optional<StringRef> Macros::scanBody(StringRef Directive, Cursor &Args,
     StringRef Word = First == '.' ? Args.identifier() : "";
     const StringLiteral *Found = find_if(
         Words, [&](StringRef Known) { return Word.equals_insensitive(Known); });
-    if (Found != Words.end() && !(Depth += Found->starts_with(".end") ? -1 : 1))
+    if (Found != Words.end())
+      Depth += Found->starts_with(".end") ? -1 : 1;
+    if (!Depth)
       return StringRef(Begin, Word.data() - Begin);
     Args.nextLine();
   }

@@ -60,7 +60,7 @@ bool ExpressionParser::scanFloat(Cursor &At, ExprValue &Value) {
   if (toLower(Text.back()) == Exponent && (*End == '-' || *End == '+'))
     for (++End; isDigit(*End);)
       ++End;
-  Text = StringRef(Text.data(), End - Text.data());
+  Text = StringRef(Text.begin(), End - Text.begin());
 
   APFloat Number(APFloat::IEEEdouble());
   Work.spend(4 * Budget::Evaluation * Text.size());

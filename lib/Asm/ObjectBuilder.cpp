@@ -101,29 +101,29 @@ void ObjectBuilder::changeSection(MCSection *Section, uint32_t Subsection) {
   MCELFStreamer::changeSection(Section, Subsection);
 }
 
-const MCExpr &ObjectBuilder::metered(const MCExpr &Size) {
+const MCExpr *ObjectBuilder::metered(const MCExpr *Size) {
   if (llvm::isa<MCConstantExpr>(Size))
     return Size;
   ++NumOpenSizes;
-  return meteredSize(Size, *this, getContext());
+  return &meteredSize(*Size, *this, getContext());
 }
 
 void ObjectBuilder::emitULEB128Value(const MCExpr *Value) {
-  MCELFStreamer::emitULEB128Value(&metered(*Value));
+  MCELFStreamer::emitULEB128Value(metered(Value));
 }
 
 void ObjectBuilder::emitSLEB128Value(const MCExpr *Value) {
-  MCELFStreamer::emitSLEB128Value(&metered(*Value));
+  MCELFStreamer::emitSLEB128Value(metered(Value));
 }
 
 void ObjectBuilder::emitValueToOffset(const MCExpr *Offset, unsigned char Value,
                                       SMLoc Loc) {
   Work.spend(Budget::Object);
-  MCELFStreamer::emitValueToOffset(&metered(*Offset), Value, Loc);
+  MCELFStreamer::emitValueToOffset(metered(Offset), Value, Loc);
 }
 
 void ObjectBuilder::emitFill(const MCExpr &Count, uint64_t Value, SMLoc Loc) {
-  MCELFStreamer::emitFill(metered(Count), Value, Loc);
+  MCELFStreamer::emitFill(*metered(&Count), Value, Loc);
 }
 
 void ObjectBuilder::emitFill(const MCExpr &Count, int64_t Size, int64_t Value,
@@ -133,7 +133,7 @@ void ObjectBuilder::emitFill(const MCExpr &Count, int64_t Size, int64_t Value,
       (Count.evaluateAsAbsolute(Known, getAssembler()) && Known > 0 &&
        !reserve(SaturatingMultiply<uint64_t>(Known, Size))))
     return;
-  MCELFStreamer::emitFill(metered(Count), Size, Value, Loc);
+  MCELFStreamer::emitFill(*metered(&Count), Size, Value, Loc);
 }
 
 void ObjectBuilder::emitValueToAlignment(Align Boundary, int64_t Value,

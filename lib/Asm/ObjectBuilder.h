@@ -70,7 +70,7 @@ private:
   Place placeOf(llvm::SMLoc Loc) const;
 
   void changeSection(llvm::MCSection *Section, uint32_t Subsection) override;
-  const llvm::MCExpr &metered(const llvm::MCExpr &Size);
+  const llvm::MCExpr *metered(const llvm::MCExpr *Size);
   void emitULEB128Value(const llvm::MCExpr *Value) override;
   void emitSLEB128Value(const llvm::MCExpr *Value) override;
   using MCELFStreamer::emitFill;

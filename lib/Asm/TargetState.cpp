@@ -16,8 +16,8 @@ static constexpr std::pair<StringLiteral, int> MicrocodeVersions[] = {
 TargetState::TargetState(InputStack &Input, Reporter &Report,
                          const Options &Opts, SymbolTable &Symbols,
                          ExpressionParser &Expressions)
-    : Input(Input), Report(Report), Opts(Opts), Symbols(Symbols),
-      Expressions(Expressions), Version(Opts.CodeObjectVersion),
+    : Input(Input), Report(Report), Symbols(Symbols), Expressions(Expressions),
+      Version(Opts.CodeObjectVersion),
       NextFreeVgpr(&Symbols.predefine(".amdgcn.next_free_vgpr", 0)),
       NextFreeSgpr(&Symbols.predefine(".amdgcn.next_free_sgpr", 0)) {
   Symbols[".amdgcn_target"].AsDirective =

@@ -46,7 +46,6 @@ private:
 
   InputStack &Input;
   Reporter &Report;
-  const Options &Opts;
   SymbolTable &Symbols;
   ExpressionParser &Expressions;
   isa::Target Current;

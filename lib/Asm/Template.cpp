@@ -19,7 +19,9 @@ void Template::compile(StringRef Body, ArrayRef<StringRef> Parameters,
   Padded.append(Block, '\0');
   Holes.clear();
   for (size_t At = 0; At < Body.size();) {
-    if (!Rules.AltMacro && (At = Body.find('\\', At)) == StringRef::npos)
+    if (!Rules.AltMacro)
+      At = Body.find('\\', At);
+    if (At == StringRef::npos)
       break;
     uint32_t Begin = At;
     auto AddHole = [&](uint32_t Filling) {

@@ -76,10 +76,11 @@ Complaint AsmCommand::planUnits() {
                     (Flags.Format == Emit::Listing && Output == "-");
     if (auto [Other, IsNew] = Writers.emplace(Output, Input);
         !IsNew && !MayShare)
-      return "'" + Other->second + "' and '" + Input +
-             "' would both be written to '" + Output +
-             "'; with several inputs, -o names a folder and the stems must "
-             "differ";
+      return ("'" + Twine(Other->second) + "' and '" + Input +
+              "' would both be written to '" + Output +
+              "'; with several inputs, -o names a folder and the stems must "
+              "differ")
+          .str();
     if (Flags.Depfile.IsWanted && Flags.Depfile.Path.empty() && Output == "-")
       return "-MD needs -o or -MF to name the depfile";
     Units.push_back({Input, Output});
@@ -233,7 +234,9 @@ int AsmCommand::write(Unit &U) const {
 
 int AsmCommand::run() {
   Complaint Wrong = Flags.settle();
-  if (!Wrong.empty() || !(Wrong = planUnits()).empty())
+  if (Wrong.empty())
+    Wrong = planUnits();
+  if (!Wrong.empty())
     return wrongUsage(Wrong);
 
   constexpr size_t MaxPipedBytes = 256 << 20;

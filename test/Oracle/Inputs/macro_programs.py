@@ -182,8 +182,9 @@ def argument_soup(rng):
         arguments = "".join(rng.choices(pieces, k=rng.randint(1, 6)))
         # llvm-mc takes the space after a last comment for one more argument, and cuts both ends
         # off a vararg that starts with `<`. After the name, `=` or `:` makes no call,
-        # and a last `!` escapes the line break.
-        if not re.search(r"/\*(?!c\*/)|\*/ *$|//|^( |/\*c\*/)*[=:]|!$", arguments):
+        # and a last `!` escapes the line break. A float that a sign follows is dropped in silence.
+        if not re.search(r"/\*(?!c\*/)|\*/ *$|//|^( |/\*c\*/)*[=:]|!$|(\.\d+|\d\.)[-+]",
+                         arguments):
             name = "three" if alt and "<" in arguments else rng.choice(["three", "three", "rest"])
             lines.append(f"{name} {arguments}")
     return "\n".join(lines) + "\n"
