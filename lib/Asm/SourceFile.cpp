@@ -7,6 +7,8 @@
 
 #include <cstring>
 
+#include <sys/mman.h>
+
 using namespace llvm;
 
 namespace dotasm::assembler {
@@ -161,7 +163,7 @@ static std::string cleaned(StringRef Text) {
 }
 
 /// Below this, giving pages back costs more than it saves.
-static constexpr size_t LargeFile = 8 << 20;
+static constexpr size_t LargeFile = 16 << 20;
 
 SourceFile::SourceFile(std::string Name, std::unique_ptr<MemoryBuffer> Contents)
     : Name(std::move(Name)), Buffer(std::move(Contents)) {
@@ -178,8 +180,10 @@ SourceFile::SourceFile(std::string Name, std::unique_ptr<MemoryBuffer> Contents)
 }
 
 void SourceFile::releasePages() const {
-  if (text().size() > LargeFile)
-    Buffer->dontNeedIfMmap();
+  // MemoryBuffer::dontNeedIfMmap does nothing with glibc.
+  if (text().size() > LargeFile &&
+      Buffer->getBufferKind() == MemoryBuffer::MemoryBuffer_MMap)
+    madvise(const_cast<char *>(text().begin()), text().size(), MADV_DONTNEED);
 }
 
 void SourceFile::addLineMarker(uint32_t Offset, unsigned Line,
