@@ -5,6 +5,8 @@
 
 #include "dotasm/Support/Spelling.h"
 
+#include "llvm/MC/MCSymbol.h"
+
 using namespace llvm;
 
 namespace dotasm::assembler {
@@ -26,7 +28,14 @@ isa::RegRange Frontend::namedRegisters(StringRef Name) {
   return Known ? Known->Registers : isa::RegRange();
 }
 
-bool Frontend::isSymbol(StringRef Name) { return Symbols.isDefined(Name); }
+/// Unlike `.ifdef`, this counts a common symbol and an alias of an undefined
+/// one, since their names are taken.
+bool Frontend::isSymbol(StringRef Name) {
+  if (Symbols.isDefined(Name))
+    return true;
+  const MCSymbol *Symbol = context().lookupSymbol(Name);
+  return Symbol && (Symbol->isVariable() || Symbol->isCommon());
+}
 
 /// The scanner knows neither macros nor symbols, so it cannot suggest them.
 void Frontend::error(StringRef Where, const Twine &Message) {

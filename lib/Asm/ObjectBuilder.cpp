@@ -4,8 +4,11 @@
 
 #include "dotasm/CodeObject/ElfFile.h"
 
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/BinaryFormat/ELF.h"
 #include "llvm/MC/MCAssembler.h"
 #include "llvm/MC/MCELFObjectWriter.h"
+#include "llvm/MC/MCSectionELF.h"
 #include "llvm/MC/MCSymbolELF.h"
 #include "llvm/MC/MCValue.h"
 
@@ -42,6 +45,15 @@ Place ObjectBuilder::placeOf(SMLoc Loc) const {
   return Found ? Found : Statement;
 }
 
+/// LLVM's writer ends the process on a value or size that it cannot evaluate.
+static void dropExpressions(const MCSymbol &Registered, MCContext &Context) {
+  auto &Symbol =
+      const_cast<MCSymbolELF &>(static_cast<const MCSymbolELF &>(Registered));
+  Symbol.setSize(nullptr);
+  if (Symbol.isVariable())
+    Symbol.setVariableValue(MCConstantExpr::create(0, Context));
+}
+
 void ObjectBuilder::diagnose(const SMDiagnostic &Message) {
   Place Where = placeOf(Message.getLoc());
   if (Message.getKind() == SourceMgr::DK_Note)
@@ -50,8 +62,12 @@ void ObjectBuilder::diagnose(const SMDiagnostic &Message) {
     return Report.warning(Where, "directive", Message.getMessage());
   Report.error(Where, Message.getMessage());
   // After an error LLVM may cut layout short, and still write what it has.
-  if (getAssembler().hasLayout() && !IsLaidOut)
+  if (!Symbols || IsLaidOut)
+    return;
+  if (getAssembler().hasLayout())
     dropContents();
+  for (const MCSymbol &Symbol : getAssembler().symbols())
+    dropExpressions(Symbol, getContext());
 }
 
 void ObjectBuilder::addUnusualInstruction(const ScannedInstruction &Scanned,
@@ -98,6 +114,15 @@ void ObjectBuilder::changeSection(MCSection *Section, uint32_t Subsection) {
   if (Subsection > MaxSubsection)
     Report.fatal(Statement,
                  "subsections are numbered from 0 to " + Twine(MaxSubsection));
+  // The writer links these to tables of its own, which they would lack.
+  using namespace ELF;
+  if (unsigned Type = static_cast<MCSectionELF *>(Section)->getType();
+      is_contained({SHT_SYMTAB, SHT_RELA, SHT_DYNAMIC, SHT_REL, SHT_GROUP,
+                    SHT_SYMTAB_SHNDX, SHT_CREL},
+                   Type))
+    Report.fatal(Statement, "sections of type " + Twine(Type) +
+                                " are the assembler's and the linker's to "
+                                "make; use @progbits");
   MCELFStreamer::changeSection(Section, Subsection);
 }
 
@@ -218,6 +243,16 @@ bool ObjectBuilder::checkSizes() {
         return Report.error(Paddings.lookup(&F),
                             "the padding is not a whole number of fill "
                             "values; align to their size first");
+      if (Section.isBssSection() &&
+          !is_contained({MCFragment::FT_Data, MCFragment::FT_Fill,
+                         MCFragment::FT_Align, MCFragment::FT_Org},
+                        F.getKind()))
+        return Report.error(F.getKind() == MCFragment::FT_LEB
+                                ? placeOf(F.getLEBValue().getLoc())
+                                : placeOf(F),
+                            "section " + quote(Section.getName()) +
+                                " takes no room in the file, so it can hold "
+                                "only zeros");
       if (Total > Opts.Limit.OutputSize)
         return Report.outputTooLarge(placeOf(F));
       // LLVM gives up in silence on a layout that does not settle.
@@ -262,16 +297,51 @@ bool ObjectBuilder::checkValue(const MCExpr &E, MCValue &Value) {
   return false;
 }
 
+/// A specifier keeps LLVM from looking into a symbol that was set later, and
+/// its writer takes that one for a label. False if Symbol's Value is not one
+/// and is no number either.
+static bool foldSpecifier(const MCSymbol &Symbol, const MCValue &Value,
+                          const MCAssembler &Asm) {
+  const MCSymbol *Base = Value.getAddSym();
+  if (!Value.getSpecifier() || !Base || !Base->isVariable())
+    return true;
+  MCValue Inner;
+  if (!Base->getVariableValue()->evaluateAsValue(Inner, Asm))
+    return false;
+  if (!Inner.isAbsolute())
+    return !Base->isAbsolute();
+  std::optional<int64_t> Part =
+      partOf(Inner.getConstant() + uint64_t(Value.getConstant()),
+             Specifier(Value.getSpecifier()));
+  if (!Part || Value.getSubSym())
+    return false;
+  const_cast<MCSymbol &>(Symbol).setVariableValue(
+      MCConstantExpr::create(*Part, Asm.getContext()));
+  return true;
+}
+
 void ObjectBuilder::checkSymbols() {
-  const MCExpr *Zero = MCConstantExpr::create(0, getContext());
+  // These put even a temporary symbol into the table.
+  DenseSet<const MCSymbol *> Listed(from_range, getWriter().getAddrsigSyms());
+  for (const ELFObjectWriter::Symver &Version : getWriter().Symvers)
+    Listed.insert(Version.Sym);
+
   for (const MCSymbol &Registered : getAssembler().symbols()) {
-    auto &Symbol =
-        const_cast<MCSymbolELF &>(static_cast<const MCSymbolELF &>(Registered));
-    if (Symbol.isTemporary())
-      continue;
-    if (MCValue Value;
-        Symbol.isVariable() && !checkValue(*Symbol.getVariableValue(), Value))
-      Symbol.setVariableValue(Zero);
+    const auto &Symbol = static_cast<const MCSymbolELF &>(Registered);
+    bool IsWritten = !Symbol.isTemporary() || Symbol.isUsedInReloc() ||
+                     Symbol.isSignature() || Listed.contains(&Symbol);
+    if (MCValue Value; IsWritten && Symbol.isVariable()) {
+      const MCExpr &E = *Symbol.getVariableValue();
+      if (!checkValue(E, Value)) {
+        dropExpressions(Symbol, getContext());
+      } else if (!foldSpecifier(Symbol, Value, getAssembler())) {
+        Report.error(placeOf(E.getLoc()),
+                     quote(Value.getAddSym()->getName()) +
+                         " is no label, and this specifier needs one");
+        dropExpressions(Symbol, getContext());
+      }
+    }
+    // An alias inherits the size of any symbol.
     const MCExpr *Size = Symbol.getSize();
     if (int64_t Value;
         Size && !Size->evaluateKnownAbsolute(Value, getAssembler())) {
@@ -279,7 +349,7 @@ void ObjectBuilder::checkSymbols() {
         Report.error(placeOf(Size->getLoc()),
                      "a size must be a number, or the distance between two "
                      "labels of one section");
-      Symbol.setSize(nullptr);
+      dropExpressions(Symbol, getContext());
     }
   }
 }
