@@ -11,7 +11,8 @@ using namespace llvm;
 
 namespace dotasm::assembler {
 
-bool StatementScanner::scanMnemonic(StringRef Name) {
+[[gnu::always_inline]] inline bool
+StatementScanner::scanMnemonic(StringRef Name) {
   if (Name.empty())
     return failHere("expected an instruction");
   C.Ptr = Name.end();
@@ -26,7 +27,7 @@ bool StatementScanner::scanMnemonic(StringRef Name) {
                            : isa::explainUnknown(Name, Target.Cpu));
 }
 
-bool StatementScanner::scan(StringRef Mnemonic) {
+[[gnu::always_inline]] inline bool StatementScanner::scan(StringRef Mnemonic) {
   if (!scanMnemonic(Mnemonic) || !scanCommonRegisters())
     return false;
   // Commas are optional, between operands and before modifiers alike.
@@ -34,7 +35,7 @@ bool StatementScanner::scan(StringRef Mnemonic) {
     if (!scanItem())
       return false;
     C.consume(',');
-    if (!scanCommonRegisters())
+    if (*C.Ptr != '\n' && !scanCommonRegisters())
       return false;
   }
   return !S.Modifiers.has(isa::Modifier::TemporalHint) || checkBypass();

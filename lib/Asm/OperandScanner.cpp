@@ -101,93 +101,6 @@ bool StatementScanner::scanInteger(int64_t &Value, int64_t Min, int64_t Max,
 
 //===-- Operands ----------------------------------------------------------===//
 
-inline void StatementScanner::countRegisters(isa::RegRange Regs) {
-  if (isa::isVgpr(Regs.First))
-    Result.VgprsUsed =
-        std::max<unsigned>(Result.VgprsUsed, Regs.end() - isa::reg::Vgpr0);
-  else if (isa::isSgpr(Regs.First))
-    Result.SgprsUsed = std::max<unsigned>(Result.SgprsUsed, Regs.end());
-}
-
-/// Reads the digit at P and up to two more. It has no branches, because the
-/// length of a register's number is unpredictable.
-static uint64_t readIndex(const char *&P) {
-  unsigned Number = *P++ - '0';
-  for (int Step = 0; Step < 2; ++Step) {
-    unsigned Digit = *P - '0', IsDigit = Digit < 10;
-    Number += (Number * 9 + Digit) & -IsDigit;
-    P += IsDigit;
-  }
-  return Number;
-}
-
-/// Takes a run of operands like `v7`, `s[4:7]` and `v[acc+1]`, which are most
-/// of any kernel, in a fifth of scanItem's time. It leaves all that is unusual
-/// or wrong to scanItem.
-bool StatementScanner::scanCommonRegisters() {
-  const char *Next = C.Ptr;
-  bool Failed = false;
-  // P is at the bracket or the colon before it.
-  auto Index = [&](const char *&P, uint64_t &Number) {
-    ++P;
-    if (isDigit(*P)) {
-      const char *Start = P;
-      Number = readIndex(P);
-      return *Start != '0' || P == Start + 1;
-    }
-    if (!isNameStart(*P))
-      return false;
-    ExprValue Expr;
-    const char *End = P;
-    Failed = !Context.scanExpression(End, false, Expr);
-    P = End;
-    Number = Expr.Constant;
-    return !Failed && !Expr.Deferred;
-  };
-
-  for (; S.NumOperands < isa::Statement::MaxOperands; ++S.NumOperands) {
-    while (*Next == ' ' || *Next == '\t')
-      ++Next;
-    bool IsVgpr = *Next == 'v';
-    if (!IsVgpr && *Next != 's')
-      break;
-    const char *P = Next + 1;
-    uint64_t Low = 0, High = 0;
-    if (isDigit(*P)) {
-      Low = High = readIndex(P);
-    } else {
-      if (*P != '[' || !Index(P, Low))
-        break;
-      High = Low;
-      if ((*P == ':' && !Index(P, High)) || *P != ']' || Low > High)
-        break;
-      ++P;
-    }
-    if (High >= (IsVgpr ? isa::reg::NumVgprs : isa::reg::NumSgprs) ||
-        (*P != ',' && *P != '\n' && *P != ' '))
-      break;
-    isa::RegRange Regs = {isa::Reg(Low + (IsVgpr ? isa::reg::Vgpr0 : 0)),
-                          uint16_t(High - Low + 1)};
-    S.Operands[S.NumOperands].Regs = Regs;
-    countRegisters(Regs);
-    OperandText[S.NumOperands] = {Next, P};
-    if (*P == ',') {
-      Next = P + 1 + (P[1] == ' ');
-      continue;
-    }
-    while (*P == ' ')
-      ++P;
-    if (*P == '\t' || (*P == '/' && P[1] == '*')) {
-      Cursor Rest(P);
-      Rest.peek();
-      P = Rest.Ptr;
-    }
-    Next = P + (*P == ',');
-  }
-  C.Ptr = Next;
-  return !Failed;
-}
-
 bool StatementScanner::scanItem() {
   const char *Start = C.Ptr;
   WrittenOperand W;
@@ -445,6 +358,14 @@ bool StatementScanner::scanIndices(int64_t &Low, int64_t &High) {
                 "the range " + Twine(Low) + ":" + Twine(High) +
                     " runs backwards; put the lower number first");
   return expect(']');
+}
+
+void StatementScanner::countRegisters(isa::RegRange Regs) {
+  if (isa::isVgpr(Regs.First))
+    Result.VgprsUsed =
+        std::max<unsigned>(Result.VgprsUsed, Regs.end() - isa::reg::Vgpr0);
+  else if (isa::isSgpr(Regs.First))
+    Result.SgprsUsed = std::max<unsigned>(Result.SgprsUsed, Regs.end());
 }
 
 /// Any number of `[i]` and `[i:j]`, each counted within what came before, and

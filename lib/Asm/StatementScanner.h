@@ -1,5 +1,5 @@
 // Reads one mnemonic with its operands and modifiers into an isa::Statement.
-// OperandScanner.cpp, ModifierScanner.cpp and NotationScanner.cpp define it.
+// The other *Scanner.cpp files define it.
 
 #ifndef DOTASM_ASM_STATEMENTSCANNER_H
 #define DOTASM_ASM_STATEMENTSCANNER_H

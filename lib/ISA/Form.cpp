@@ -1,8 +1,7 @@
 // The tables of forms and mnemonics, and the look-ups in them.
 
 #include "DecoderIndex.h"
-
-#include "llvm/Support/xxhash.h"
+#include "MnemonicHash.h"
 
 using namespace llvm;
 
@@ -14,12 +13,17 @@ ArrayRef<Form> forms() { return tables::Forms; }
 ArrayRef<Mnemonic> mnemonics() { return MnemonicTable; }
 
 const Mnemonic *findMnemonic(StringRef Name) {
-  for (uint64_t Bucket = xxh3_64bits(Name);; ++Bucket) {
+  if (Name.size() < MnemonicKey::MinLength)
+    return nullptr;
+  MnemonicKey Key(Name);
+  for (uint32_t Bucket = Key.hash();; ++Bucket) {
     unsigned Number = MnemonicBuckets[Bucket % std::size(MnemonicBuckets)];
     if (!Number)
       return nullptr;
-    if (MnemonicTable[Number - 1].name() == Name)
-      return &MnemonicTable[Number - 1];
+    const Mnemonic &M = MnemonicTable[Number - 1];
+    if (M.NameLength == Name.size() && MnemonicKey(M.name()) == Key &&
+        (Name.size() <= MnemonicKey::MaxWholeLength || M.name() == Name))
+      return &M;
   }
 }
 

@@ -49,8 +49,15 @@ void FormMatcher::report(std::string Message, StringRef Class) {
 
 bool FormMatcher::match(Instruction &Result) {
   I = &Result;
-  Result = {
-      &F, nullptr, {F.Base[0], F.Base[1], F.Base[2]}, F.NumWords, T.Wave64};
+  // Member by member: copying a temporary would stall on its narrow stores.
+  Result.Description = &F;
+  Result.Partner = nullptr;
+  Result.Words[0] = F.Base[0];
+  Result.Words[1] = F.Base[1];
+  Result.Words[2] = F.Base[2];
+  Result.Words[3] = 0;
+  Result.NumWords = F.NumWords;
+  Result.Wave64 = T.Wave64;
   return (S.Modifiers.empty() || placeModifiers()) && placeOperands();
 }
 

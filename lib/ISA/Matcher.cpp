@@ -151,28 +151,27 @@ struct Attempt {
 
 } // namespace
 
-static void keepOnlyError(std::vector<Problem> &Problems) {
-  Problems.erase(Problems.begin(), Problems.end() - 1);
-}
-
-static std::optional<Instruction> matchSingle(const Statement &S,
-                                              const Target &T,
-                                              std::vector<Problem> &Problems) {
-  std::optional<Instruction> I(std::in_place);
+static bool matchSingle(const Statement &S, const Target &T, Instruction &I,
+                        std::vector<Problem> &Problems) {
+  if (S.Name->forms(T.family())[0].isDualHalf()) {
+    Problems.push_back({S.Name->name().str() +
+                        " is half of a dual instruction; join two with '::'"});
+    return false;
+  }
   const Form *Farthest = nullptr;
   unsigned MostProgress = 0;
   for (const Form &F : S.Name->forms(T.family())) {
     if (!hasModifiers(F, S) || (S.Wanted != Suffix::None && !hasSuffix(F, S)))
       continue;
     Attempt Try;
-    if (Try.run(S, F, T, *I, nullptr)) {
+    if (Try.run(S, F, T, I, nullptr)) {
       if (Try.HasDoubts)
-        Try.run(S, F, T, *I, &Problems);
-      if (waitsForCounters(*I))
-        checkWaitCount(*I, T, Problems);
+        Try.run(S, F, T, I, &Problems);
+      if (waitsForCounters(I))
+        checkWaitCount(I, T, Problems);
       else if (F.is(Trait::KeepsSourcesApart))
-        checkOverlap(*I, Problems);
-      return I;
+        checkOverlap(I, Problems);
+      return true;
     }
     // Among equals, the long form's complaint is the one without a way round.
     if (!Farthest || Try.Progress > MostProgress ||
@@ -182,11 +181,10 @@ static std::optional<Instruction> matchSingle(const Statement &S,
     }
   }
   if (Farthest)
-    Attempt().run(S, *Farthest, T, *I, &Problems);
+    Attempt().run(S, *Farthest, T, I, &Problems);
   else
     Problems.push_back(explainModifiers(S, T));
-  keepOnlyError(Problems);
-  return std::nullopt;
+  return false;
 }
 
 static bool matchHalf(const Statement &S, Format Half, const Target &T,
@@ -256,22 +254,17 @@ static bool exists(const Statement &S, const Target &T, bool InSecondHalf,
 std::optional<Instruction> match(const Statement &First,
                                  const Statement *Second, const Target &T,
                                  std::vector<Problem> &Problems) {
-  if (!exists(First, T, false, Problems))
-    return std::nullopt;
-  if (!Second) {
-    if (!First.Name->forms(T.family())[0].isDualHalf())
-      return matchSingle(First, T, Problems);
-    Problems.push_back({First.Name->name().str() +
-                        " is half of a dual instruction; join two with '::'"});
-    return std::nullopt;
+  std::optional<Instruction> I(std::in_place);
+  bool Matched = exists(First, T, false, Problems) &&
+                 (Second ? exists(*Second, T, true, Problems) &&
+                               matchDual(First, *Second, T, *I, Problems)
+                         : matchSingle(First, T, *I, Problems));
+  if (!Matched) {
+    // The error comes last, and makes any warnings moot.
+    Problems.erase(Problems.begin(), Problems.end() - 1);
+    I.reset();
   }
-  if (!exists(*Second, T, true, Problems))
-    return std::nullopt;
-  Instruction I;
-  if (matchDual(First, *Second, T, I, Problems))
-    return I;
-  keepOnlyError(Problems);
-  return std::nullopt;
+  return I;
 }
 
 } // namespace dotasm::isa

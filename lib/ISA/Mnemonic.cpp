@@ -8,7 +8,7 @@ using namespace llvm;
 
 namespace dotasm::isa {
 
-static Suffix takeSuffix(StringRef &Name) {
+[[gnu::always_inline]] static inline Suffix takeSuffix(StringRef &Name) {
   if (Name.consume_back("_e32"))
     return Suffix::E32;
   if (Name.consume_back("_e64"))

@@ -2,10 +2,10 @@
 // index, so that the tables need no relocation when a program starts.
 
 #include "Emitters.h"
+#include "MnemonicHash.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/xxhash.h"
 #include "llvm/TableGen/Error.h"
 
 #include <map>
@@ -240,7 +240,9 @@ private:
                     make_range(R.First.begin(), R.First.end()),
                     make_range(R.Count.begin(), R.Count.end()), Name.size(),
                     Name);
-      uint64_t Bucket = xxh3_64bits(Name);
+      if (Name.size() < isa::MnemonicKey::MinLength)
+        PrintFatalError("the mnemonic " + Name + " is too short to look up");
+      uint32_t Bucket = isa::MnemonicKey(Name).hash();
       while (Buckets[Bucket % Buckets.size()])
         ++Bucket;
       Buckets[Bucket % Buckets.size()] = ++Number;
