@@ -296,20 +296,36 @@ void Frontend::unknownDirective(StringRef Name) {
   Input.error(Name, "unknown directive " + quote(Name) + Nearest.suggestion());
 }
 
+[[gnu::always_inline]] inline bool
+Frontend::scanOrRecall(StringRef Name, Cursor &At,
+                       ScannedInstruction &Scanned) {
+  const isa::Target &Now = Target.current();
+  At.Ptr = Name.data();
+  if (const RepeatedLines::Entry *Known = Repeats.find(
+          {At.Ptr, size_t(Input.top().End - At.Ptr)}, Now.Wave64)) {
+    At.Ptr += Known->StatementLength;
+    Scanned = Known->Scanned;
+    return true;
+  }
+
+  Mnemonic = Name;
+  LastUnknown = nullptr;
+  WasConsulted = false;
+  bool IsValid = scanInstruction(Name, At.Ptr, Now, *this, Scanned);
+  Mnemonic = {};
+  if (!IsValid)
+    At.Ptr = Name.data();
+  else if (!WasConsulted)
+    Repeats.remember(Scanned, At.Ptr, Now.Wave64);
+  return IsValid;
+}
+
 void Frontend::instruction(StringRef Name, Cursor &At) {
   if (!Target.current().Cpu && !Target.require(Input.place(Name)))
     return;
   ScannedInstruction Scanned;
-  Mnemonic = Name;
-  LastUnknown = nullptr;
-  At.Ptr = Name.data();
-  bool IsValid =
-      scanInstruction(Name, At.Ptr, Target.current(), *this, Scanned);
-  Mnemonic = {};
-  if (!IsValid) {
-    At.Ptr = Name.data();
+  if (!scanOrRecall(Name, At, Scanned))
     return;
-  }
 
   Work.spend(Budget::Instruction + Budget::scanning(At.Ptr - Name.data()));
   Target.countRegisters(Scanned);

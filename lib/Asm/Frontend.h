@@ -13,6 +13,7 @@
 #include "Machine.h"
 #include "Macros.h"
 #include "ObjectBuilder.h"
+#include "RepeatedLines.h"
 #include "TargetState.h"
 
 namespace dotasm::assembler {
@@ -40,6 +41,8 @@ private:
   void directive(const Meaning &Known, llvm::StringRef Name, Cursor &At);
   void unknownDirective(llvm::StringRef Name);
   void instruction(llvm::StringRef Mnemonic, Cursor &At);
+  bool scanOrRecall(llvm::StringRef Name, Cursor &At,
+                    ScannedInstruction &Scanned);
 
   // Outputs.cpp: what follows the last statement.
   void finish(Result &Out);
@@ -115,6 +118,11 @@ private:
   /// For adding "did you mean" to the errors of the instruction being scanned.
   llvm::StringRef Mnemonic, LastUnknownText;
   const llvm::MCExpr *LastUnknown = nullptr;
+
+  RepeatedLines Repeats;
+  /// Whether the scanner has asked or reported anything during this
+  /// instruction.
+  bool WasConsulted = false;
 };
 
 } // namespace dotasm::assembler

@@ -13,6 +13,7 @@ namespace dotasm::assembler {
 
 bool Frontend::scanExpression(const char *&Cur, bool PrimaryOnly,
                               ExprValue &Value) {
+  WasConsulted = true;
   Cursor At(Cur);
   bool IsValid = Expressions.scan(At, Value, PrimaryOnly);
   if (IsValid && Value.Deferred) {
@@ -24,6 +25,7 @@ bool Frontend::scanExpression(const char *&Cur, bool PrimaryOnly,
 }
 
 isa::RegRange Frontend::namedRegisters(StringRef Name) {
+  WasConsulted = true;
   const Meaning *Known = HasNamedRegisters ? Symbols.find(Name) : nullptr;
   return Known ? Known->Registers : isa::RegRange();
 }
@@ -31,6 +33,7 @@ isa::RegRange Frontend::namedRegisters(StringRef Name) {
 /// Unlike `.ifdef`, this counts a common symbol and an alias of an undefined
 /// one, since their names are taken.
 bool Frontend::isSymbol(StringRef Name) {
+  WasConsulted = true;
   if (Symbols.isDefined(Name))
     return true;
   const MCSymbol *Symbol = context().lookupSymbol(Name);
@@ -61,6 +64,7 @@ void Frontend::error(StringRef Where, const Twine &Message) {
 }
 
 void Frontend::warning(StringRef Where, StringRef Class, const Twine &Message) {
+  WasConsulted = true;
   Report.warning(Input.place(Where), Class, Message);
 }
 
