@@ -54,7 +54,8 @@ def _call(name: str, given: bytes, options: Options) -> bytes:
 
 def assemble(source: str, target: str | None = None, **symbols: int) -> bytes:
     """A code object for hipModuleLoadData. Keywords are set as symbols."""
-    table = (Symbol * len(symbols))(*((name.encode(), value) for name, value in symbols.items()))
+    entries = [Symbol(name.encode(), value) for name, value in symbols.items()]
+    table = (Symbol * len(entries))(*entries)
     options = Options(target and target.encode(), symbols=table, num_symbols=len(table))
     return _call("dotasm_assemble", source.encode(), options)
 

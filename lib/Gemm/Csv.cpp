@@ -27,7 +27,9 @@ std::optional<std::string> toUtf8(std::string Bytes, const char *Encoding) {
 
 std::string toUtf8(std::string_view Bytes) {
   bool IsWide = Bytes.starts_with("\xff\xfe") || Bytes.starts_with("\xfe\xff");
-  for (const char *Encoding : {IsWide ? "UTF-16" : "UTF-8", "CP1252"})
+  // Any bytes are Latin-1, so what is read, and later written, is UTF-8.
+  for (const char *Encoding :
+       {IsWide ? "UTF-16" : "UTF-8", "CP1252", "ISO-8859-1"})
     if (std::optional<std::string> Text = toUtf8(std::string(Bytes), Encoding))
       return *Text;
   return std::string(Bytes);

@@ -179,6 +179,10 @@ private:
     if (Name.empty())
       fail("device is missing; give a device's name, a processor, a family or "
            "'default'");
+    // In the first column, where it is written, it would not be read as a row.
+    if (Name.starts_with('#') || Name.starts_with("version"))
+      fail("device is ", quote(cell(DeviceColumn)),
+           "; a name cannot start with '#' or 'version'");
     if (Name.starts_with("gfx") && !isKnownTarget(Name)) {
       std::string Families;
       for (const Processor &Cpu : processors())
