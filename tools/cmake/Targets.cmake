@@ -5,6 +5,8 @@ function(dotasm_set_options target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wno-missing-field-initializers
     -ffunction-sections -fdata-sections
+    # Clang reports what libstdc++ 12's stable_sort itself uses.
+    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
     $<$<BOOL:${DOTASM_WERROR}>:-Werror>)
 endfunction()
 
