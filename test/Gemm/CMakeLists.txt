@@ -8,7 +8,9 @@ function(add_hip_stand_in version source)
   dotasm_set_options(${target})
   target_include_directories(${target} SYSTEM PRIVATE ${HIP_INCLUDE_DIR})
   target_compile_definitions(${target} PRIVATE __HIP_PLATFORM_AMD__)
-  target_compile_options(${target} PRIVATE -O0)
+  # The library calls HIP without its headers, so with int for its enums. The
+  # real HIP carries no type signatures for UBSan to compare with either.
+  target_compile_options(${target} PRIVATE -O0 $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME amdhip64 SOVERSION ${version} CXX_VISIBILITY_PRESET default
     LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/hip${version})
