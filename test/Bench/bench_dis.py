@@ -10,12 +10,17 @@ from harness import Command, measure, milliseconds, print_table, program, run
 
 
 def into(output: Path, command: Command) -> list[Command]:
-    """llvm-objdump writes only to stdout, so both go through the same redirection."""
-    return [["/bin/sh", "-c", 'out=$1; shift; exec "$@" > "$out"', "sh", output, *command]]
+    """llvm-objdump writes only to stdout, so both go through the same redirection.
+
+    Each run has a new file in the folder: overwriting one can wait for the disk.
+    """
+    output.mkdir(exist_ok=True)
+    return [["/bin/sh", "-c", 'out=$1; shift; exec "$@" > "$out/$$"', "sh", output, *command]]
 
 
-def instructions(listing: Path) -> list[str]:
+def instructions(output: Path) -> list[str]:
     """Each instruction's text, but for branch targets and padding, which are written apart."""
+    listing = max(output.iterdir(), key=lambda path: path.stat().st_mtime_ns)
     lines = (line.split("//")[0].strip() for line in listing.read_text().splitlines())
     return [line.split()[0] if "branch" in line else line for line in lines
             if line[:1].islower() and "_" in line.split()[0] and not line.endswith(":")
