@@ -174,7 +174,8 @@ bool Addresses::isHarmlessExcess(const Step &S, uint32_t Index,
     return false;
   RegRange Unused = {Reg(Result->Regs.end() - Excess), uint16_t(Excess)};
   uint32_t End = std::min(Index + MaxLookAhead, Steps.size());
-  while (++Index < End && Steps[Index].Form->Flows == Flow::FallsThrough) {
+  for (++Index; Index < End && Steps[Index].Form->Flows == Flow::FallsThrough;
+       ++Index) {
     const Step &Later = Steps[Index];
     // Copies and spills take whole tuples along.
     if (Steps.reads(Later, Unused) &&

@@ -95,7 +95,8 @@ Expected<Bundle> Bundle::read(ArrayRef<uint8_t> File) {
     if (Offset > File.size() || Size > File.size() - Offset)
       return damaged("entry '" + Id + "' does not fit in its " +
                      Twine(File.size()) + " bytes");
-    if ((Total += Size) > File.size())
+    Total += Size;
+    if (Total > File.size())
       return damaged("its entries overlap");
     Result.Entries.push_back({Id.str(), File.slice(Offset, Size)});
   }

@@ -268,7 +268,8 @@ private:
       if (Error E = checkRange(From.sh_offset, To.Size, "section " + Twine(I)))
         return E;
       To.Bytes = Bytes.slice(From.sh_offset, To.Size);
-      if ((Total += To.Size) > Bytes.size())
+      Total += To.Size;
+      if (Total > Bytes.size())
         return damaged("its sections overlap");
     }
     for (unsigned I = 1; I < Headers.size(); ++I)

@@ -133,9 +133,11 @@ static Error printObject(std::string &Out, const CodeObject &Object,
   StringMap<unsigned> Seen;
   for (const Outline &Plan : *Outlines) {
     unsigned Repeat = Seen[Plan.Contents->Name]++;
-    if (!Repeat && !Metadata && Names.marksOf(Plan.Index).empty())
-      if ((Metadata = metadataOf(Object, Plan)))
+    if (!Repeat && !Metadata && Names.marksOf(Plan.Index).empty()) {
+      Metadata = metadataOf(Object, Plan);
+      if (Metadata)
         continue;
+    }
     Out += '\n';
     openSection(To, *Plan.Contents, Repeat);
     if (Error E = printSection(To, Plan))

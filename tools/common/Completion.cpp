@@ -54,10 +54,11 @@ std::string candidateCases(const Tool &Program) {
         Values += "      " + join(Opt.Names, ":*|") + ":*) candidates='" +
                   join(valuesOf(Opt), " ") + "' ;;\n";
     });
-    std::string Body = ")\n    case $previous:$current in\n" + Values +
-                       "      *:-*) candidates='" + Flags + "' ;;\n" +
-                       "      *) candidates='" + Operands + "' ;;\n" +
-                       "    esac ;;\n";
+    std::string Body =
+        join({")\n    case $previous:$current in\n", Values,
+              "      *:-*) candidates='", Flags, "' ;;\n",
+              "      *) candidates='", Operands, "' ;;\n", "    esac ;;\n"},
+             "");
     if (Sub.Name == Program.DefaultSubcommand)
       Default = "  *" + Body;
     else
@@ -108,8 +109,9 @@ std::string fish(const Tool &Program) {
   std::string Script, Complete = "complete -c " + std::string(Program.Name);
   for (const Subcommand &Sub : Program.Subcommands) {
     std::string Name(Sub.Name);
-    Script += Complete + " -n __fish_use_subcommand -a " + Name + " -d " +
-              fishQuote(Sub.Summary) + "\n";
+    Script += join({Complete, " -n __fish_use_subcommand -a ", Name, " -d ",
+                    fishQuote(Sub.Summary), "\n"},
+                   "");
     forEachOption(Sub, [&](const Option &Opt) {
       std::string Line;
       for (const std::string &Spelling : spellingsOf(Opt))
@@ -121,8 +123,9 @@ std::string fish(const Tool &Program) {
           Opt.Form != Kind::Prefix && !Values.empty())
         Line += " -f -a " + fishQuote(join(Values, " "));
       if (!Line.empty())
-        Script += Complete + " -n '__fish_seen_subcommand_from " + Name + "'" +
-                  Line + " -d " + fishQuote(Opt.Help) + "\n";
+        Script += join({Complete, " -n '__fish_seen_subcommand_from ", Name,
+                        "'", Line, " -d ", fishQuote(Opt.Help), "\n"},
+                       "");
     });
   }
   return Script;

@@ -9,7 +9,7 @@ namespace {
 class Parser : public testing::Test {
 protected:
   Parser() {
-    auto Log = [this](std::string Tag) -> Handler {
+    auto Log = [this](const std::string &Tag) -> Handler {
       return [this, Tag](const std::string &Value) {
         Seen.push_back(Tag + ":" + Value);
         return Value == "bad" ? "it is bad" : "";
