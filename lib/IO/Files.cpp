@@ -108,6 +108,10 @@ public:
       return errno;
     if (Exists)
       fchmod(File, Old.st_mode & 0777);
+    // ext4 flushes a file that is renamed over another, unless it has its
+    // blocks. That takes a quarter of the time of assembling a small kernel.
+    if (Exists && Wanted.IsRebuildable)
+      fallocate(File, 0, 0, Wanted.Contents.size());
     return writeAndClose(File, Wanted.Contents);
   }
 

@@ -202,7 +202,8 @@ int AsmCommand::write(Unit &U) const {
   std::vector<uint8_t> Bytes = U.Results.size() > 1
                                    ? bundle(U.Results)
                                    : std::move(U.Results.front().Bytes);
-  std::vector<io::Output> Files = {{U.Output, toStringRef(Bytes)}};
+  std::vector<io::Output> Files = {
+      {U.Output, toStringRef(Bytes), /*IsRebuildable=*/true}};
   std::string Header, Depfile;
   if (Flags.Format == Emit::Header) {
     std::string Name = Flags.HeaderName;

@@ -22,6 +22,9 @@ using Failure = std::optional<std::string>;
 struct Output {
   std::string Path;
   std::string_view Contents;
+  /// For what a build makes again at will. Replacing such a file does not wait
+  /// for the disk, so a power cut just afterwards may lose it.
+  bool IsRebuildable = false;
 };
 
 /// Writes the outputs whole or not at all: no file is replaced until all of
