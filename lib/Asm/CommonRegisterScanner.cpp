@@ -41,8 +41,19 @@ struct Index {
     unsigned Number = readNumber(P);
     return {P, IsOctal ? Index::Unusual : Number};
   }
-  if (!isNameStart(*P) && *P != '(')
+  if (isNameStart(*P)) {
+    // `name` and `name+3` need no expression parser.
+    const char *NameEnd = skipNameChars(P + 1), *End = NameEnd;
+    unsigned Added = 0;
+    if (End[0] == '+' && isDigit(End[1]) && (End[1] != '0' || !isDigit(End[2])))
+      Added = readNumber(++End);
+    if (*End == ']' || *End == ':')
+      if (const int64_t *Base = Context.knownValue({P, size_t(NameEnd - P)});
+          Base && uint64_t(*Base) < isa::reg::NumVgprs)
+        return {End, uint32_t(*Base) + Added};
+  } else if (*P != '(') {
     return {P, Index::Unusual};
+  }
   ExprValue Value;
   const char *End = P;
   if (!Context.scanExpression(End, false, Value))

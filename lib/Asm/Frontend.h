@@ -51,6 +51,7 @@ private:
   // Host.cpp: services to the instruction scanner and the kernel directives.
   bool scanExpression(const char *&Cur, bool PrimaryOnly,
                       ExprValue &Value) override;
+  const int64_t *knownValue(llvm::StringRef Name) override;
   isa::RegRange namedRegisters(llvm::StringRef Name) override;
   bool isSymbol(llvm::StringRef Name) override;
   void error(llvm::StringRef Where, const llvm::Twine &Message) override;

@@ -24,6 +24,12 @@ bool Frontend::scanExpression(const char *&Cur, bool PrimaryOnly,
   return IsValid;
 }
 
+const int64_t *Frontend::knownValue(StringRef Name) {
+  WasConsulted = true;
+  const Meaning *Known = Symbols.find(Name);
+  return Known && Known->value() ? &*Known->value() : nullptr;
+}
+
 isa::RegRange Frontend::namedRegisters(StringRef Name) {
   WasConsulted = true;
   const Meaning *Known = HasNamedRegisters ? Symbols.find(Name) : nullptr;

@@ -32,6 +32,10 @@ public:
   virtual bool scanExpression(const char *&Cur, bool PrimaryOnly,
                               ExprValue &Value) = 0;
 
+  /// The value of a symbol that is a known number; otherwise null. This is a
+  /// short cut, and scanExpression would find the same.
+  virtual const int64_t *knownValue(llvm::StringRef Name) = 0;
+
   /// The registers that a kernel block calls Name; Count is 0 if there are
   /// none. The scanner reads and checks any slice that follows.
   virtual isa::RegRange namedRegisters(llvm::StringRef Name) = 0;
