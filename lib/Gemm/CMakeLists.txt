@@ -15,3 +15,5 @@ dotasm_add_library(Gemm
   SOURCES ${sources} ${CMAKE_CURRENT_BINARY_DIR}/Embedded.cpp
   LINK dotasm::IO Threads::Threads ${CMAKE_DL_LIBS})
 dotasm_embed_text(dotasmGemm tuning/built-in.csv BuiltInTuning.inc)
+
+add_subdirectory(Shared)

@@ -7,17 +7,19 @@ set(catalogue "")
 set(index 0)
 set(target_lists "")
 
-# gemm_type(NAME A type B type SUM type C type [NEEDS feature...])
+# gemm_type(NAME A type B type SUM type C type [EPILOGUE] [NEEDS feature...])
 #
 # The types of the factors, of the sums and of the result, and the features of
-# td/Features.td that bring the multiplying instruction.
+# td/Features.td that bring the multiplying instruction. With EPILOGUE, all
+# the type's kernels can add a bias, apply an activation and write a C of 16 bits.
 macro(gemm_type type)
-  cmake_parse_arguments(${type} "" "A;B;SUM;C" "NEEDS" ${ARGN})
+  cmake_parse_arguments(${type} "EPILOGUE" "A;B;SUM;C" "NEEDS" ${ARGN})
 endmacro()
 
 # gemm_kernel(TYPE ROLE M N [options]) is the kernel TYPE_ROLE_MxN.
 #
 #   KIND kind       Its KernelKind, which names its source. By default the role.
+#   SOURCE file     Another source, in a folder under kernels/.
 #   PASS bytes      How far it goes along k at a time. By default 64.
 #   PRODUCTS count  The matrices of a batch that a workgroup takes.
 #   TURNS           It can write C's transpose, so M may run along n.
@@ -25,7 +27,7 @@ endmacro()
 #   NEEDS feature   Only for processors with these, beyond the type's,
 #   UNLESS feature  and without these.
 macro(gemm_kernel type role tile_m tile_n)
-  cmake_parse_arguments(kernel "TURNS;ONE_CU" "KIND;PASS;PRODUCTS" "NEEDS;UNLESS"
+  cmake_parse_arguments(kernel "TURNS;ONE_CU" "KIND;SOURCE;PASS;PRODUCTS" "NEEDS;UNLESS"
     PASS 64 PRODUCTS 1 ${ARGN})
   if(NOT kernel_KIND)
     string(SUBSTRING ${role} 0 1 initial)
@@ -35,6 +37,12 @@ macro(gemm_kernel type role tile_m tile_n)
   string(TOLOWER ${kernel_KIND} stem)
   set(name ${type}_${role}_${tile_m}x${tile_n})
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/kernels/${stem}.s)
+  set(own_includes "")
+  if(kernel_SOURCE)
+    set(source ${CMAKE_CURRENT_SOURCE_DIR}/kernels/${kernel_SOURCE})
+    cmake_path(GET source PARENT_PATH folder)
+    file(GLOB own_includes CONFIGURE_DEPENDS ${folder}/*.inc)
+  endif()
 
   list(TRANSFORM kernel_UNLESS PREPEND "no-")
   set(features ${${type}_NEEDS} ${kernel_NEEDS} ${kernel_UNLESS})
@@ -56,7 +64,7 @@ macro(gemm_kernel type role tile_m tile_n)
               --defsym PASS_BYTES=${kernel_PASS} --defsym PRODUCTS=${kernel_PRODUCTS}
               --defsym ONE_CU=$<BOOL:${kernel_ONE_CU}>
               -o ${objects}/${name}.v${version}.hsaco
-      DEPENDS dotasm ${targets}.v${version}.rsp ${source} ${includes}
+      DEPENDS dotasm ${targets}.v${version}.rsp ${source} ${includes} ${own_includes}
       COMMENT "Assembling ${name} (v${version})"
       VERBATIM)
     list(APPEND bundles ${objects}/${name}.v${version}.hsaco)
@@ -65,10 +73,12 @@ macro(gemm_kernel type role tile_m tile_n)
   string(JOIN " " features ${features})
   string(TOLOWER ${kernel_TURNS} turns)
   string(TOLOWER ${kernel_ONE_CU} one_cu)
+  string(TOLOWER ${${type}_EPILOGUE} epilogue)
+  string(TOUPPER ${type} enumerator)
   string(APPEND catalogue
-    "{${index}, \"${name}\", Type::${${type}_A}, KernelKind::${kernel_KIND}, ${tile_m}, ${tile_n}, "
+    "{${index}, \"${name}\", Type::${enumerator}, KernelKind::${kernel_KIND}, ${tile_m}, ${tile_n}, "
     "${kernel_PASS}, ${kernel_PRODUCTS}, ${turns}, ${one_cu}, Type::${${type}_B}, "
-    "ResultType::${${type}_SUM}, ResultType::${${type}_C}, \"${features}\"},\n")
+    "ResultType::${${type}_SUM}, ResultType::${${type}_C}, \"${features}\", ${epilogue}},\n")
   math(EXPR index "${index} + 1")
 endmacro()
 

@@ -72,6 +72,11 @@ Result<ModelledCall> modelCall(const Processor &Cpu, const Problem &P,
   }
   Operands Args = {
       {Matrices[0].data()}, {Matrices[1].data()}, {Matrices[2].data()}};
+  Result<Buffer> Bias =
+      Buffer::allocate(*Opened, P.HasBias ? P.N * resultBytes(P.Elements) : 0);
+  if (!Bias.ok())
+    return Bias.status();
+  Args.Bias = Bias->data();
   Result<size_t> Needed = Ctx.workspaceBytes(P, Args, Forced);
   if (!Needed.ok())
     return Needed.status();

@@ -37,10 +37,14 @@ int64_t extent(std::mt19937 &Random) {
 TuningTable overlay(int Rows, std::mt19937 &Random) {
   TuningTable Table;
   for (Type T : AllTypes)
-    for (int I = 0; I < Rows; ++I)
-      Table.push_back({"default", T, std::nullopt, extent(Random),
-                       extent(Random), extent(Random),
-                       &firstKernel(T, KernelKind::Tiled)});
+    for (const Kernel &Code : Kernels)
+      if (Code.Elements == T && Code.multiplies() &&
+          Code.Kind != KernelKind::Direct) {
+        for (int I = 0; I < Rows; ++I)
+          Table.push_back({"default", T, std::nullopt, extent(Random),
+                           extent(Random), extent(Random), &Code});
+        break;
+      }
   return Table;
 }
 
@@ -48,9 +52,16 @@ std::vector<Problem> problems(const Processor &Cpu, std::mt19937 &Random) {
   std::vector<Problem> All;
   while (All.size() < 2000) {
     Type T = AllTypes[Random() % std::size(AllTypes)];
+    Problem P = {T,
+                 extent(Random),
+                 extent(Random),
+                 extent(Random),
+                 AllTrans[Random() % 4],
+                 Layout(Random() % 2)};
+    if (isQuantised(T))
+      P = {T, P.M, P.N, (P.K + 255) / 256 * 256, Trans::NT};
     if (checkSupport(T, Cpu).ok())
-      All.push_back({T, extent(Random), extent(Random), extent(Random),
-                     AllTrans[Random() % 4], Layout(Random() % 2)});
+      All.push_back(P);
   }
   return All;
 }

@@ -32,6 +32,7 @@ Problem randomShape(Problem P, std::mt19937_64 &Random) {
     for (int64_t *Extent : {&P.M, &P.N, &P.K})
       if (IsAligned && *Extent > 4)
         *Extent = (*Extent + 7) / 8 * 8;
+    P.K = llvm::alignTo(P.K, blockOfB(P.Elements).Length);
   } while (P.M * P.N * P.K * P.Batch > int64_t(1) << 33 ||
            (P.M * P.N + (P.M + P.N) * P.K) * P.Batch > int64_t(1) << 26);
   return P;
@@ -51,6 +52,8 @@ public:
                AllTrans, Transpositions);
     Shapes.define(Opts,
                   "Model whole calls of this row-major size; may be repeated");
+    defineEpilogue(Opts, Epilogue);
+    Opts.flag("--bias", "Add a bias in each call", Epilogue.HasBias);
     Opts.flag("--candidates", "Model every candidate for each size",
               Asked.AllCandidates);
     Opts.value("--random", "N",
@@ -71,10 +74,11 @@ public:
       return wrongUsage("a " + std::string(name(Only->Kind)) +
                         " kernel has no main loop that multiplies");
     bool ModelsCalls = RandomShapes || !Shapes.Sizes.empty();
-    if (!ModelsCalls && (Asked.AllCandidates || !Asked.Gpu.empty() ||
-                         !Shapes.Batches.empty() || !Transpositions.empty()))
-      return wrongUsage(
-          "--batch, --trans, --candidates and --gpu need --size or --random");
+    if (!ModelsCalls &&
+        (Asked.AllCandidates || !Asked.Gpu.empty() || !Shapes.Batches.empty() ||
+         !Transpositions.empty() || Epilogue.Output || Epilogue.hasEpilogue()))
+      return wrongUsage("--batch, --trans, --candidates, --gpu and an epilogue "
+                        "need --size or --random");
     if (RandomShapes && (Only || !Shapes.Sizes.empty()))
       return wrongUsage("--random makes its own sizes and tries every kernel");
     if (Asked.AllCandidates && Only)
@@ -100,7 +104,11 @@ public:
       if (Only)
         if (Status Bad = checkSupport(*Only, *Info->Cpu); IsNamed && !Bad.ok())
           return refuse(Bad);
-      for (const Problem &P : problems(*Info->Cpu, Needed))
+      Result<std::vector<Problem>> Valid =
+          validOnly(problems(*Info->Cpu, Needed));
+      if (!Valid.ok())
+        return refuse(Valid.status());
+      for (const Problem &P : *Valid)
         if (Status Bad = Calls.add(*Info->Cpu, P); !Bad.ok())
           return refuse(Bad);
       for (const Kernel &Code : Kernels)
@@ -131,9 +139,15 @@ private:
     for (const Problem &Case : Cases)
       std::ranges::copy(Shapes.problems(Case.Elements, Case.Ops),
                         std::back_inserter(All));
+    std::erase_if(Cases, [](const Problem &P) { return !validate(P).ok(); });
     std::mt19937_64 Random(Seed);
     for (uint64_t I = 0; I < RandomShapes && !Cases.empty(); ++I)
       All.push_back(randomShape(Cases[Random() % Cases.size()], Random));
+    for (Problem &P : All) {
+      P.Output = Epilogue.Output;
+      P.HasBias = Epilogue.HasBias;
+      P.Function = Epilogue.Function;
+    }
     return All;
   }
 
@@ -171,6 +185,7 @@ private:
   std::vector<Type> Types;
   std::vector<Trans> Transpositions;
   SizeOptions Shapes;
+  Problem Epilogue;
   CallBench::Request Asked;
   uint64_t RandomShapes = 0, Seed = 1;
   const Kernel *Only = nullptr;

@@ -45,12 +45,61 @@ void defineKernel(cli::Options &Opts, std::string Help, const Kernel *&Code,
       .IsRequired = IsRequired;
 }
 
+void defineEpilogue(cli::Options &Opts, Problem &P) {
+  std::vector<std::pair<std::string, std::optional<ResultType>>> Outputs;
+  for (ResultType T : AllResultTypes)
+    Outputs.emplace_back(name(T), T);
+  Opts.choice(
+      "--out-type",
+      "C's type: that of the sums (the default), or f16 or bf16 for f32",
+      P.Output, Outputs);
+  Opts.choice("--activation", "Applied last, before C is rounded", P.Function,
+              wordsFor(AllActivations));
+}
+
+static cli::Complaint parseComplex(const std::string &Text,
+                                   std::complex<double> &Value) {
+  size_t Comma = Text.find(',');
+  double Real = 0, Imag = 0;
+  if (!cli::store(Text.substr(0, Comma), Real).empty() ||
+      (Comma != Text.npos && !cli::store(Text.substr(Comma + 1), Imag).empty()))
+    return "expected a number, or two with a comma between";
+  Value = {Real, Imag};
+  return {};
+}
+
+Status ProblemOptions::complete() {
+  if (!HasTrans && isQuantised(Size.Elements))
+    Size.Ops = Trans::NT;
+  return validate(Size, factors());
+}
+
+Operands ProblemOptions::factors() const {
+  return {.Alpha = Alpha.real(),
+          .Beta = Beta.real(),
+          .AlphaImag = Alpha.imag(),
+          .BetaImag = Beta.imag()};
+}
+
 void ProblemOptions::define(cli::Options &Opts) {
   Opts.choice("--type", "The type of A and B", Size.Elements,
               wordsFor(AllTypes))
       .required();
-  Opts.choice("--trans", "Whether A and B are transposed (default NN)",
-              Size.Ops, wordsFor(AllTrans));
+  std::vector<std::string> Pairs;
+  for (char A : {'N', 'T', 'C'})
+    for (char B : {'N', 'T', 'C'})
+      Pairs.push_back({A, B});
+  Opts.value("--trans", "",
+             "Whether A and B are transposed, or with C also conjugated "
+             "(default NN, or NT if quantised)",
+             [this](const std::string &Word) {
+               Size.Ops = makeTrans(Word[0] != 'N', Word[1] != 'N');
+               Size.ConjugateA = Word[0] == 'C';
+               Size.ConjugateB = Word[1] == 'C';
+               HasTrans = true;
+               return cli::Complaint();
+             })
+      .choices(std::move(Pairs));
   Opts.value("-m", "M", "Rows of op(A) and C", Size.M).required();
   Opts.value("-n", "N", "Columns of op(B) and C", Size.N).required();
   Opts.value("-k", "K", "Columns of op(A) and rows of op(B)", Size.K)
@@ -58,6 +107,21 @@ void ProblemOptions::define(cli::Options &Opts) {
   Opts.choice("--layout", "Row-major (the default) or column-major", Size.Order,
               {{"row", Layout::RowMajor}, {"col", Layout::ColumnMajor}});
   Opts.value("--batch", "N", "Matrices in the batch (default 1)", Size.Batch);
+  defineEpilogue(Opts, Size);
+  Opts.value(
+      "--bias", "FILE",
+      "An element of the sums' type for each column of C, as raw bytes or .npy",
+      [this](const std::string &Path) {
+        Bias = Path;
+        Size.HasBias = true;
+        return cli::Complaint(Path.empty() ? "expected a file" : "");
+      });
+  for (auto [Name, Help, Into] :
+       {std::tuple{"--alpha", "The product's factor (default 1)", &Alpha},
+        {"--beta", "C's factor (default 0)", &Beta}})
+    Opts.value(Name, "RE[,IM]", Help, [Into = Into](const std::string &Text) {
+      return parseComplex(Text, *Into);
+    });
   Opts.choice("--path", "Use the direct kernel, or a tiled one", Forced.Route,
               {{"direct", Path::Direct}, {"packed", Path::Packed}});
   defineKernel(Opts, "Multiply with this kernel", Forced.Code);
@@ -143,6 +207,14 @@ std::vector<Problem> SizeOptions::problems(Type T, Trans Ops) const {
   for (const auto &[M, N, K] : Sizes)
     for (int64_t Batch : Batches.empty() ? std::vector<int64_t>{1} : Batches)
       All.push_back({T, M, N, K, Ops, Layout::RowMajor, Batch});
+  return All;
+}
+
+Result<std::vector<Problem>> validOnly(std::vector<Problem> All) {
+  Status First = All.empty() ? Status() : validate(All.front());
+  std::erase_if(All, [](const Problem &P) { return !validate(P).ok(); });
+  if (All.empty() && !First.ok())
+    return First;
   return All;
 }
 

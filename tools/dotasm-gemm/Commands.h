@@ -7,6 +7,8 @@
 
 #include "dotasm/Gemm/Selector.h"
 
+#include <complex>
+
 namespace dotasm::gemm {
 
 std::unique_ptr<cli::Command> createRunCommand();
@@ -58,11 +60,22 @@ template <class T> bool wants(const std::vector<T> &Given, T Value) {
   return Given.empty();
 }
 
+/// --out-type and --activation.
+void defineEpilogue(cli::Options &Opts, Problem &P);
+
 /// The options that describe a problem and override its selection.
 struct ProblemOptions {
   Problem Size;
   Choice Forced;
+  std::complex<double> Alpha = 1, Beta = 0;
+  std::string Bias; ///< A file.
+  bool HasTrans = false;
+
   void define(cli::Options &Opts);
+  /// Fills in the defaults that depend on the type, and checks the numbers.
+  Status complete();
+  /// With no matrices.
+  Operands factors() const;
 };
 
 void defineKernel(cli::Options &Opts, std::string Help, const Kernel *&Code,
@@ -91,6 +104,10 @@ struct SizeOptions {
   /// Each size in each batch.
   std::vector<Problem> problems(Type T, Trans Ops) const;
 };
+
+/// Leaves out the cases that a type does not have, such as a quantised NN. If
+/// that is all of them, it says what is wrong with the first.
+Result<std::vector<Problem>> validOnly(std::vector<Problem> All);
 
 using Table = std::vector<std::vector<std::string>>;
 

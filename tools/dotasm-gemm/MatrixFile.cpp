@@ -10,19 +10,34 @@ namespace {
 
 using llvm::Twine;
 
+/// So much more is read, to tell the size of a wrong file.
+constexpr size_t Slack = 1 << 30;
+
 Status badFile(const std::string &Path, const Twine &Problem) {
   return {ErrorCode::Unsupported, ("'" + Path + "' " + Problem).str()};
 }
 
-/// How NumPy would hold one matrix. It has no 4-bit types and no bf16, so
-/// those are bytes and 16-bit integers.
+std::string_view typeName(const Problem &P, Role Which) {
+  Type T = P.Elements;
+  if (Which == Role::C)
+    return name(P.outputType());
+  if (T == Type::U8I8)
+    return Which == Role::A ? "u8" : "i8";
+  return isQuantised(T) && Which == Role::A ? "f32" : name(T);
+}
+
+/// Whether NumPy lacks the type, and holds its bits in unsigned integers.
+bool isOpaque(std::string_view Type, const Storage &S) {
+  return Type[0] == 'b' || Type == "fp8" || S.Bits == 4 || S.BlockLength > 1;
+}
+
+/// How NumPy would hold one matrix. Nibbles and blocks are rows of bytes.
 io::NpyLayout layoutOf(const Problem &P, Role Which, const Storage &S) {
-  std::string_view Type =
-      Which == Role::C ? name(resultType(P.Elements)) : name(P.Elements);
+  std::string_view Type = typeName(P, Which);
   io::NpyLayout Npy;
-  Npy.Kind = Type[0] == 'b' || S.Bits == 4 ? 'u' : Type[0];
-  Npy.ElementSize = (S.Bits + 7) / 8;
-  Npy.Shape = {uint64_t(S.Lines), uint64_t(S.Bits == 4 ? S.Ld / 2 : S.Length)};
+  Npy.Kind = isOpaque(Type, S) ? 'u' : Type[0];
+  Npy.ElementSize = S.BlockLength > 1 ? 1 : (S.Bits + 7) / 8;
+  Npy.Shape = {uint64_t(S.Lines), S.bytesOf(S.Length) / Npy.ElementSize};
   return Npy;
 }
 
@@ -87,9 +102,8 @@ Result<std::string> npyElements(const std::string &Path, llvm::StringRef File,
   } else if (Shape.size() > 2) {
     Shape.erase(Shape.begin(), Shape.end() - 2);
   }
-  bool IsOpaque = P.Elements == Type::BF16 || S.Bits == 4;
   bool KindFits = Found.Kind == Wanted.Kind ||
-                  (IsOpaque && Which != Role::C && Found.Kind != 'f');
+                  (isOpaque(typeName(P, Which), S) && Found.Kind != 'f');
   if (!KindFits || Found.ElementSize != Wanted.ElementSize ||
       (Shape.size() == 2 && Shape != Wanted.Shape))
     return badFile(Path, "holds " + describe(Found) + ", but this call takes " +
@@ -101,10 +115,8 @@ Result<std::string> npyElements(const std::string &Path, llvm::StringRef File,
 
 Status readMatrix(const std::string &Path, const Problem &P, Role Which,
                   HostMatrix &Into) {
-  constexpr size_t Slack = 1
-                           << 30; // To tell a wrong file's size, not read all.
   Storage &S = Into.Shape;
-  uint64_t One = uint64_t(S.Lines) * S.Ld * S.Bits / 8, All = One * S.Count;
+  uint64_t One = S.Lines * S.bytesOf(S.Ld), All = One * S.Count;
   std::string File;
   if (io::Failure Failed = io::readFile(Path, File, All + Slack))
     return {ErrorCode::Unsupported, *Failed};
@@ -124,8 +136,37 @@ Status readMatrix(const std::string &Path, const Problem &P, Role Which,
                        Twine("ABC"[size_t(Which)]) + " takes " + Twine(All) +
                        ": " + Twine(S.Count) + " x " + Twine(S.Lines) +
                        (P.Order == Layout::RowMajor ? " rows" : " columns") +
-                       " of " + Twine(S.Ld * S.Bits / 8) + " bytes");
+                       " of " + Twine(S.bytesOf(S.Ld)) + " bytes");
   Into.Bytes.assign(File.begin(), File.end());
+  return {};
+}
+
+Status readBias(const std::string &Path, const Problem &P,
+                std::vector<uint8_t> &Into) {
+  std::string_view Type = name(resultType(P.Elements));
+  io::NpyLayout Wanted = {Type[0], resultBytes(P.Elements), {uint64_t(P.N)}};
+  std::string File;
+  if (io::Failure Failed = io::readFile(Path, File, Wanted.bytes() + Slack))
+    return {ErrorCode::Unsupported, "--bias: " + *Failed};
+  llvm::ArrayRef<uint8_t> Bytes = llvm::arrayRefFromStringRef(File);
+  if (io::isNumpyFile(Path, Bytes)) {
+    llvm::Expected<io::NpyArray> Array = io::readNpy(Bytes);
+    if (!Array)
+      return badFile(Path, "cannot be read as the bias: " +
+                               toString(Array.takeError()));
+    const io::NpyLayout &Found = Array->Layout;
+    if (Found.Kind != Wanted.Kind || Found.ElementSize != Wanted.ElementSize ||
+        Found.bytes() != Wanted.bytes())
+      return badFile(Path, "holds " + describe(Found) + ", but the bias is " +
+                               describe(Wanted));
+    Bytes = Array->Elements;
+  }
+  if (Bytes.size() != Wanted.bytes())
+    return badFile(Path, "has " + Twine(Bytes.size()) +
+                             " bytes, but the bias takes " +
+                             Twine(Wanted.bytes()) + ": one " + Type +
+                             " for each of " + Twine(P.N) + " columns");
+  Into.assign(Bytes.begin(), Bytes.end());
   return {};
 }
 

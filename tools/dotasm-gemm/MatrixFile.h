@@ -12,6 +12,10 @@ namespace dotasm::gemm {
 Status readMatrix(const std::string &Path, const Problem &P, Role Which,
                   HostMatrix &Into);
 
+/// One element of the sums' type for each column.
+Status readBias(const std::string &Path, const Problem &P,
+                std::vector<uint8_t> &Into);
+
 /// The contents of the file for a result.
 std::string encodeResult(const std::string &Path, const Problem &P,
                          const Storage &Shape, std::span<const uint8_t> Bytes);

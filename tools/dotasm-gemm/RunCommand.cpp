@@ -59,8 +59,9 @@ public:
     Opts.value("--b", "FILE", "B (default: seeded)", B);
     Opts.value("--c", "FILE", "C before the call", C);
     Opts.value("-o,--output", "FILE", "C after the call", Output);
-    Opts.value("--alpha", "X", "The product's factor (default 1)", Alpha);
-    Opts.value("--beta", "Y", "C's factor (default 0)", Beta);
+    Opts.flag("--pointers",
+              "Give the batch to the library as arrays of pointers",
+              ByPointers);
     Opts.value("--seed", "N", "Of the seeded matrices (default 1)", Seed);
     Opts.value("--stats", "FILE.json", "Write the emulator's counts", Stats);
     Overlay.define(Opts);
@@ -73,12 +74,14 @@ public:
   int run() override {
     if (std::string Why = misuse(); !Why.empty())
       return wrongUsage(Why);
+    if (Status Bad = Asked.complete(); !Bad.ok())
+      return refuse(Bad);
     Result<Context> Ctx = open();
     if (!Ctx.ok())
       return refuse(Ctx.status());
     // The query finds every bad number before any matrix is made.
-    if (Result<size_t> Checked = Ctx->workspaceBytes(
-            Asked.Size, {.Alpha = Alpha, .Beta = Beta}, Asked.Forced);
+    if (Result<size_t> Checked =
+            Ctx->workspaceBytes(Asked.Size, Asked.factors(), Asked.Forced);
         !Checked.ok())
       return refuse(Checked.status());
     Result<Trial> Matrices = matrices();
@@ -90,7 +93,7 @@ public:
     Result<std::vector<uint8_t>> After = Staged->run(Asked.Forced);
     if (!After.ok())
       return refuse(After.status());
-    return finish(*Ctx, *Matrices, *After);
+    return finish(Staged->chosen(), *Matrices, *After);
   }
 
 private:
@@ -99,13 +102,13 @@ private:
       return "give both --a and --b, or neither for seeded matrices";
     if (!A.empty() && Output.empty())
       return "--a and --b need -o FILE for the result";
-    if (!A.empty() && C.empty() && Beta != 0)
+    if (!A.empty() && C.empty() && Asked.Beta != 0.0)
       return "--beta needs --c FILE, the matrix that it scales";
     if (!Stats.empty() && !DeviceName.starts_with("emu:"))
       return "--stats counts instructions, so it needs --device emu:CPU";
     if (io::isStandardOutput(Stats) && io::isStandardOutput(Output))
       return "-o and --stats name the same file";
-    std::vector<std::string> Inputs = {A, B, Overlay.file()};
+    std::vector<std::string> Inputs = {A, B, Asked.Bias, Overlay.file()};
     if (std::ranges::count(Inputs, "-") + (C == "-") > 1)
       return "two inputs would be read from stdin";
     // The result may replace the old C, as it does in the call.
@@ -133,8 +136,12 @@ private:
 
   Result<Trial> matrices() const {
     const Problem &P = Asked.Size;
-    Result<Trial> T = A.empty() ? Trial::seeded(P, Seed, Alpha, Beta)
-                                : Trial::sized(P, Alpha, Beta);
+    Placement Place = {.ByPointers = ByPointers};
+    Result<Trial> T =
+        A.empty()
+            ? Trial::seeded(P, Seed, Asked.Alpha, Asked.Beta,
+                            {Place, Place, Place})
+            : Trial::sized(P, Asked.Alpha, Asked.Beta, {Place, Place, Place});
     if (!T.ok())
       return T;
     for (auto [Path, Which, Into] : {std::tuple{&A, Role::A, &T->A},
@@ -143,18 +150,18 @@ private:
       if (!Path->empty())
         if (Status Bad = readMatrix(*Path, P, Which, *Into); !Bad.ok())
           return Bad;
+    if (P.HasBias)
+      if (Status Bad = readBias(Asked.Bias, P, T->Bias); !Bad.ok())
+        return Bad;
     T->C.Bytes.resize(T->C.Shape.bytes());
     return T;
   }
 
-  int finish(const Context &Ctx, const Trial &T,
+  int finish(const Selection &Chosen, const Trial &T,
              const std::vector<uint8_t> &After) const {
-    Problem P = T.Size;
-    P.K = Alpha == 0 ? 0 : P.K;
-    Selection Chosen = *Ctx.selector().select(P, Asked.Forced);
-    std::string Summary = std::string(name(P.Elements)) + " " +
-                          std::string(name(P.Ops)) + " " + sizeText(T.Size) +
-                          " on " + DeviceName + ": " +
+    const Problem &P = T.Size;
+    std::string Summary = std::string(name(P.Elements)) + " " + transName(P) +
+                          " " + sizeText(T.Size) + " on " + DeviceName + ": " +
                           std::string(Chosen.Code->Name) + ", " +
                           std::string(name(Chosen.route())) + " path";
     if (Chosen.Slices > 1)
@@ -188,7 +195,7 @@ private:
   ProblemOptions Asked;
   OverlayOption Overlay;
   std::string A, B, C, Output, Stats;
-  double Alpha = 1, Beta = 0;
+  bool ByPointers = false;
   uint64_t Seed = 1;
   std::shared_ptr<EmulatedDevice> Counting; ///< With --stats.
 };

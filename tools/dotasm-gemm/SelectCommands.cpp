@@ -52,6 +52,11 @@ public:
   }
 
   int run() override {
+    if (Status Bad = Asked.complete(); !Bad.ok())
+      return refuse(Bad);
+    // As in the call, A and B then stay unread.
+    if (Asked.Alpha == 0.0)
+      Asked.Size.K = 0;
     Result<DeviceInfo> Info = device();
     if (!Info.ok())
       return refuse(Info.status());

@@ -59,6 +59,8 @@ public:
     bool HasSizes = !Shapes.Sizes.empty() || !Shapes.Batches.empty();
     if (Shapes.Sizes.empty())
       Shapes.Sizes.assign(standardSizes().begin(), standardSizes().end());
+    if (Status Bad = checkCases(); !Bad.ok())
+      return refuse(Bad);
     if (Status Bad = findDevices(); !Bad.ok())
       return refuse(Bad);
     if (!HasSizes && std::ranges::count(Gpus, nullptr) == std::ssize(Gpus))
@@ -104,6 +106,19 @@ private:
       }
     }
     return writeRows(Rows);
+  }
+
+  /// Each type that is named must have one of the sizes and transpositions.
+  Status checkCases() const {
+    for (Type T : Types) {
+      std::vector<Problem> Cases;
+      for (Trans Ops : {Trans::NT, Trans::NN, Trans::TN, Trans::TT})
+        if (wants(Transpositions, Ops))
+          std::ranges::copy(Shapes.problems(T, Ops), std::back_inserter(Cases));
+      if (Result<std::vector<Problem>> Valid = validOnly(Cases); !Valid.ok())
+        return Valid.status();
+    }
+    return {};
   }
 
   Status findDevices() {
@@ -158,7 +173,8 @@ private:
         if (wants(Types, T) && wants(Transpositions, Ops) &&
             checkSupport(T, *Info.Cpu).ok())
           for (const Problem &P : Shapes.problems(T, Ops))
-            New.Contests.push_back(Contest::of(P, Info));
+            if (validate(P).ok())
+              New.Contests.push_back(Contest::of(P, Info));
     if (New.Contests.empty())
       return;
     Total += New.Contests.size();

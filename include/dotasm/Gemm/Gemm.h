@@ -37,8 +37,8 @@ public:
   /// run beside it. With Bytes = 0 the copy holds none for Stream.
   Result<Context> holdingWorkspace(size_t Bytes, void *Stream = nullptr) const;
 
-  /// Queues C = alpha * op(A) * op(B) + beta * C. A bad argument is refused
-  /// before anything is launched.
+  /// Queues C = activation(alpha * op(A) * op(B) + beta * C + bias). A bad
+  /// argument is refused before anything is launched.
   Status gemm(const Problem &P, const Operands &Args,
               const Options &Opts = {}) const;
 

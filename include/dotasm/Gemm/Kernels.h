@@ -40,11 +40,11 @@ std::string_view name(KernelKind Kind);
 struct Kernel {
   unsigned Index; ///< In Kernels.
   std::string_view Name;
-  Type Elements; ///< Of A.
+  Type Elements;
   KernelKind Kind;
   /// The part of row-major C that a workgroup computes.
   int TileM, TileN;
-  int Pass = 64;    ///< The bytes that it goes along k at a time.
+  int Pass = 64;    ///< The bytes of A that it goes along k at a time.
   int Products = 1; ///< The matrices of a batch that a workgroup takes.
   /// Where n is less than m it computes C's transpose, so TileM runs along n.
   bool Turns = false;
@@ -54,6 +54,8 @@ struct Kernel {
   /// Of td/Features.td, with spaces between. "no-" is before one that rules a
   /// processor out.
   std::string_view Features = {};
+  /// It can add a bias, apply an activation and write a C of 16 bits.
+  bool HasEpilogue = false;
 
   constexpr bool multiplies() const {
     return Kind != KernelKind::Pack && Kind != KernelKind::Reduce;
@@ -77,7 +79,12 @@ inline int64_t passElements(const Kernel &K) {
 
 /// Null if there is none.
 const Kernel *findKernel(std::string_view Name);
-/// The first of that kind. Every type has each kind.
+/// Whether the type has tiled and pack kernels. The others' kernels take any
+/// operand as it lies.
+constexpr bool isPackable(Type T) { return !isComplex(T) && !isQuantised(T); }
+/// The type whose reduce kernel adds up the slices of T.
+constexpr Type reducedAs(Type T) { return isQuantised(T) ? Type::F32 : T; }
+/// The first of that kind, of which T must have one.
 const Kernel &firstKernel(Type T, KernelKind Kind);
 /// The multiplying kernels of a type, as a list for messages.
 std::string multiplyingKernelNames(Type T);

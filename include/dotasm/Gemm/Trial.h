@@ -6,6 +6,8 @@
 
 #include "dotasm/Gemm/Gemm.h"
 
+#include <complex>
+
 namespace dotasm::gemm {
 
 struct HostMatrix {
@@ -13,33 +15,40 @@ struct HostMatrix {
   /// Where the matrix starts in Bytes, and so how it is aligned on the device.
   size_t Offset = 0;
   std::vector<uint8_t> Bytes;
+  /// The call is given an array of pointers into it, in place of the stride.
+  bool ByPointers = false;
 };
 
-/// How far a seeded matrix is from tight and aligned, in elements.
+/// How far a seeded matrix is from tight and aligned, in elements, or in
+/// blocks for a quantised B.
 struct Placement {
   int64_t Offset = 0, ExtraLd = 0, ExtraStride = 0;
   bool Shared = false; ///< A stride of 0.
+  bool ByPointers = false;
 };
 
 struct Trial {
   Problem Size;
   double Alpha = 1, Beta = 0;
   HostMatrix A, B, C;
+  double AlphaImag = 0, BetaImag = 0;
+  std::vector<uint8_t> Bias = {}; ///< If Size has one.
 
   /// With shapes but no bytes yet. Fails if they would not fit in memory.
-  static Result<Trial> sized(const Problem &P, double Alpha, double Beta,
+  static Result<Trial> sized(const Problem &P, std::complex<double> Alpha,
+                             std::complex<double> Beta,
                              const std::array<Placement, 3> &Places = {});
   /// Integers take their whole range, and floats are of either sign from 1/16
   /// to 1. Gaps, and C if Beta is 0, have all bits set, which is a NaN.
-  static Result<Trial> seeded(const Problem &P, uint64_t Seed, double Alpha = 1,
-                              double Beta = 0,
+  static Result<Trial> seeded(const Problem &P, uint64_t Seed,
+                              std::complex<double> Alpha = 1,
+                              std::complex<double> Beta = 0,
                               const std::array<Placement, 3> &Places = {});
 
   /// Compares After, which stands for C.Bytes after the call, with a product
   /// on the host, and returns how many elements it compared: all, or an even
   /// sample where that would take more than MaxProducts. Gaps must be
-  /// unchanged, and integers exact. A float may be off by (k + 2) * eps *
-  /// (|alpha| * sum |a * b| + |beta * c|), with eps = 2^-22, or 2^-51 for f64.
+  /// unchanged, and integers exact. docs/gemm.md has the bounds for floats.
   Result<int64_t> verify(std::span<const uint8_t> After,
                          int64_t MaxProducts = INT64_MAX) const;
 };
@@ -53,6 +62,8 @@ public:
   Result<std::vector<uint8_t>> run(const Choice &Forced = {});
   /// Queues the call of the last run() again.
   Status repeat() const;
+  /// What the last run() chose, if it succeeded.
+  Selection chosen() const { return *Ctx.select(Source->Size, Args, Opts); }
 
 private:
   StagedTrial(Context Ctx, const Trial &Source)
@@ -60,7 +71,7 @@ private:
 
   Context Ctx;
   const Trial *Source;
-  Buffer A, B, C, Workspace;
+  Buffer A, B, C, Bias, Pointers, Workspace;
   Operands Args;
   Options Opts;
 };

@@ -12,6 +12,10 @@
 extern "C" {
 #endif
 
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
+
 /* NOLINTBEGIN(readability-identifier-naming, modernize-use-using) */
 
 typedef enum dotasm_gemm_status {
@@ -35,7 +39,24 @@ enum {
   DOTASM_GEMM_U4,
   DOTASM_GEMM_I4,
   DOTASM_GEMM_U16,
-  DOTASM_GEMM_I16
+  DOTASM_GEMM_I16,
+  DOTASM_GEMM_C32,
+  DOTASM_GEMM_C64,
+  DOTASM_GEMM_FP8,
+  DOTASM_GEMM_BF8,
+  DOTASM_GEMM_U8I8,
+  DOTASM_GEMM_Q4_0,
+  DOTASM_GEMM_Q8_0,
+  DOTASM_GEMM_Q4_K,
+  DOTASM_GEMM_Q6_K
+};
+/* The type of C. By default it is that of the sums. */
+enum { DOTASM_GEMM_OUT_DEFAULT, DOTASM_GEMM_OUT_F16, DOTASM_GEMM_OUT_BF16 };
+enum {
+  DOTASM_GEMM_NO_ACTIVATION,
+  DOTASM_GEMM_RELU,
+  DOTASM_GEMM_GELU,
+  DOTASM_GEMM_SILU
 };
 enum { DOTASM_GEMM_NN, DOTASM_GEMM_NT, DOTASM_GEMM_TN, DOTASM_GEMM_TT };
 enum { DOTASM_GEMM_ROW_MAJOR, DOTASM_GEMM_COLUMN_MAJOR };
@@ -62,6 +83,28 @@ typedef struct dotasm_gemm_call {
   const char *kernel;
 } dotasm_gemm_call;
 
+/* C = activation(alpha * op(A) * op(B) + beta * C + bias). Later versions may
+ * add fields at the end, whose zero changes nothing. */
+typedef struct dotasm_gemm_call_ex {
+  size_t size; /* sizeof(dotasm_gemm_call_ex) */
+  dotasm_gemm_call base;
+
+  /* The rest may be zero. */
+  int out_type, activation;
+  int conjugate_a, conjugate_b;
+  int has_bias;
+  /* The bytes that every entry of a_pointers and b_pointers is a multiple of.
+   * With 0, no more than one element is assumed. */
+  int pointer_alignment;
+  /* Device memory: an element of the sums' type for each column of C. */
+  const void *bias;
+  double alpha_imag, beta_imag;
+  /* In place of a matrix and its stride: an array in device memory, with a
+   * pointer to each matrix of the batch. */
+  const void *const *a_pointers, *const *b_pointers;
+  void *const *c_pointers;
+} dotasm_gemm_call_ex;
+
 typedef struct dotasm_gemm_context dotasm_gemm_context;
 
 /* The message of this thread's last failure. It lasts until the next one. */
@@ -70,7 +113,8 @@ const char *dotasm_gemm_last_error(void);
 /* tuning_file names an overlay. If it is null, DOTASM_GEMM_TUNING may. */
 dotasm_gemm_status dotasm_gemm_open_hip(int index, const char *tuning_file,
                                         dotasm_gemm_context **context);
-/* This one is in dotasm::GemmEmu. */
+/* Of the static libraries, this one is in dotasm::GemmEmu. The shared library
+ * loads libdotasm-gemm-emu.so for it, from its own folder. */
 dotasm_gemm_status dotasm_gemm_open_emulator(const char *processor,
                                              const char *tuning_file,
                                              dotasm_gemm_context **context);
@@ -92,6 +136,18 @@ dotasm_gemm_status dotasm_gemm_hold_workspace(dotasm_gemm_context *context,
 dotasm_gemm_status dotasm_gemm_select(const dotasm_gemm_context *context,
                                       const dotasm_gemm_call *call,
                                       const char **kernel, const char **reason);
+
+/* The same three for the longer call. */
+dotasm_gemm_status dotasm_gemm_ex(const dotasm_gemm_context *context,
+                                  const dotasm_gemm_call_ex *call);
+dotasm_gemm_status
+dotasm_gemm_workspace_bytes_ex(const dotasm_gemm_context *context,
+                               const dotasm_gemm_call_ex *call, size_t *bytes);
+dotasm_gemm_status dotasm_gemm_select_ex(const dotasm_gemm_context *context,
+                                         const dotasm_gemm_call_ex *call,
+                                         const char **kernel,
+                                         const char **reason);
+
 /* The rows in force, as a tuning file that lasts as long as the context. */
 const char *dotasm_gemm_tuning(const dotasm_gemm_context *context);
 
@@ -108,6 +164,10 @@ dotasm_gemm_status dotasm_gemm_synchronize(const dotasm_gemm_context *context,
                                            void *stream);
 
 /* NOLINTEND(readability-identifier-naming, modernize-use-using) */
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
 
 #ifdef __cplusplus
 }

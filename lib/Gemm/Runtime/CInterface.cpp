@@ -1,8 +1,7 @@
 #include "Runtime/CInterface.h"
 
+#include "Runtime/Request.h"
 #include "Runtime/Text.h"
-
-#include "dotasm/Gemm/Gemm.h"
 
 using namespace dotasm::gemm;
 
@@ -13,10 +12,7 @@ struct dotasm_gemm_context {
 };
 // NOLINTEND(readability-identifier-naming)
 
-static_assert(DOTASM_GEMM_DEVICE_FAILURE == int(ErrorCode::DeviceFailure) &&
-              DOTASM_GEMM_I16 == int(Type::I16) &&
-              DOTASM_GEMM_TT == int(Trans::TT) &&
-              DOTASM_GEMM_COLUMN_MAJOR == int(Layout::ColumnMajor));
+static_assert(DOTASM_GEMM_DEVICE_FAILURE == int(ErrorCode::DeviceFailure));
 
 namespace {
 
@@ -53,50 +49,12 @@ dotasm_gemm_status guard(std::initializer_list<NamedPointer> Required,
   }
 }
 
-struct Request {
-  Problem Size;
-  Operands Args;
-  Options Opts;
-};
-
-Result<Request> translate(const dotasm_gemm_call &C) {
-  const struct {
-    const char *Name;
-    int Value, Last;
-  } Constants[] = {{"type", C.type, DOTASM_GEMM_I16},
-                   {"trans", C.trans, DOTASM_GEMM_TT},
-                   {"layout", C.layout, DOTASM_GEMM_COLUMN_MAJOR},
-                   {"path", C.path, DOTASM_GEMM_PACKED}};
-  for (const auto &[Name, Value, Last] : Constants)
-    if (Value < 0 || Value > Last)
-      return invalid(Name, " is ", Value, "; it must be from 0 to ", Last);
-
-  Request R = {
-      {Type(C.type), C.m, C.n, C.k, Trans(C.trans), Layout(C.layout), C.batch},
-      {{C.a, C.lda, C.stride_a},
-       {C.b, C.ldb, C.stride_b},
-       {C.c, C.ldc, C.stride_c},
-       C.alpha,
-       C.beta},
-      {C.stream, C.workspace, C.workspace_bytes}};
-  if (C.path != DOTASM_GEMM_ANY_PATH)
-    R.Opts.Forced.Route =
-        C.path == DOTASM_GEMM_DIRECT ? Path::Direct : Path::Packed;
-  if (C.kernel)
-    R.Opts.Forced.Code = findKernel(C.kernel);
-  if (C.kernel && !R.Opts.Forced.Code)
-    return invalid("kernel is ", quote(C.kernel), "; it must be one of ",
-                   multiplyingKernelNames(R.Size.Elements));
-  return R;
-}
-
-template <class Function>
+template <class CallStruct, class Function>
 dotasm_gemm_status withRequest(const dotasm_gemm_context *Handle,
-                               const dotasm_gemm_call *Call,
-                               const Function &Body) {
+                               const CallStruct *Call, const Function &Body) {
   return guard({{"context", Handle}, {"call", Call}}, [&] {
-    Result<Request> R = translate(*Call);
-    return R.ok() ? Body(*R) : R.status();
+    Result<Request> R = Request::of(*Call);
+    return R.ok() ? Body(Handle->Ctx, *R) : R.status();
   });
 }
 
@@ -105,6 +63,35 @@ template <class T> Status deliver(const Result<T> &Value, T *To) {
   if (Value.ok())
     *To = *Value;
   return Value.status();
+}
+
+Status multiply(const Context &Ctx, const Request &R) {
+  return Ctx.gemm(R.Size, R.Args, R.Opts);
+}
+
+auto sizeWorkspace(size_t *Bytes) {
+  return [Bytes](const Context &Ctx, const Request &R) {
+    if (!Bytes)
+      return invalid("bytes is a null pointer");
+    return deliver(Ctx.workspaceBytes(R.Size, R.Args, R.Opts.Forced), Bytes);
+  };
+}
+
+auto explain(const char **Name, const char **Reason) {
+  return [Name, Reason](const Context &Ctx, const Request &R) {
+    const Selector &Chooser = Ctx.selector();
+    Result<Selection> Chosen = R.hasOperands()
+                                   ? Ctx.select(R.Size, R.Args, R.Opts)
+                                   : Chooser.select(R.Size, R.Opts.Forced);
+    if (Chosen.ok() && Name)
+      *Name = Chosen->Code->Name.data(); // A literal, so it ends in a zero.
+    if (Chosen.ok() && Reason) {
+      thread_local std::string Text;
+      Text = Chooser.explain(R.Size, R.Opts.Forced, *Chosen);
+      *Reason = Text.c_str();
+    }
+    return Chosen.status();
+  };
 }
 
 } // namespace
@@ -139,20 +126,24 @@ void dotasm_gemm_close(dotasm_gemm_context *Handle) { delete Handle; }
 
 dotasm_gemm_status dotasm_gemm(const dotasm_gemm_context *Handle,
                                const dotasm_gemm_call *Call) {
-  return withRequest(Handle, Call, [&](const Request &R) {
-    return Handle->Ctx.gemm(R.Size, R.Args, R.Opts);
-  });
+  return withRequest(Handle, Call, multiply);
+}
+
+dotasm_gemm_status dotasm_gemm_ex(const dotasm_gemm_context *Handle,
+                                  const dotasm_gemm_call_ex *Call) {
+  return withRequest(Handle, Call, multiply);
 }
 
 dotasm_gemm_status
 dotasm_gemm_workspace_bytes(const dotasm_gemm_context *Handle,
                             const dotasm_gemm_call *Call, size_t *Bytes) {
-  return withRequest(Handle, Call, [&](const Request &R) {
-    if (!Bytes)
-      return invalid("bytes is a null pointer");
-    return deliver(Handle->Ctx.workspaceBytes(R.Size, R.Args, R.Opts.Forced),
-                   Bytes);
-  });
+  return withRequest(Handle, Call, sizeWorkspace(Bytes));
+}
+
+dotasm_gemm_status
+dotasm_gemm_workspace_bytes_ex(const dotasm_gemm_context *Handle,
+                               const dotasm_gemm_call_ex *Call, size_t *Bytes) {
+  return withRequest(Handle, Call, sizeWorkspace(Bytes));
 }
 
 dotasm_gemm_status dotasm_gemm_hold_workspace(dotasm_gemm_context *Handle,
@@ -165,23 +156,14 @@ dotasm_gemm_status dotasm_gemm_hold_workspace(dotasm_gemm_context *Handle,
 dotasm_gemm_status dotasm_gemm_select(const dotasm_gemm_context *Handle,
                                       const dotasm_gemm_call *Call,
                                       const char **Name, const char **Reason) {
-  return withRequest(Handle, Call, [&](const Request &R) {
-    const Selector &Chooser = Handle->Ctx.selector();
-    // A call that has only its sizes stands for one with tight, aligned
-    // operands.
-    Result<Selection> Chosen =
-        Call->a && Call->b && Call->lda && Call->ldb && Call->ldc
-            ? Handle->Ctx.select(R.Size, R.Args, R.Opts)
-            : Chooser.select(R.Size, R.Opts.Forced);
-    if (Chosen.ok() && Name)
-      *Name = Chosen->Code->Name.data(); // A literal, so it ends in a zero.
-    if (Chosen.ok() && Reason) {
-      thread_local std::string Text;
-      Text = Chooser.explain(R.Size, R.Opts.Forced, *Chosen);
-      *Reason = Text.c_str();
-    }
-    return Chosen.status();
-  });
+  return withRequest(Handle, Call, explain(Name, Reason));
+}
+
+dotasm_gemm_status dotasm_gemm_select_ex(const dotasm_gemm_context *Handle,
+                                         const dotasm_gemm_call_ex *Call,
+                                         const char **Name,
+                                         const char **Reason) {
+  return withRequest(Handle, Call, explain(Name, Reason));
 }
 
 const char *dotasm_gemm_tuning(const dotasm_gemm_context *Handle) {

@@ -7,13 +7,26 @@
 
 namespace dotasm::gemm {
 
+/// Of a pointer on the device.
+inline constexpr unsigned PointerBytes = 8;
+
+/// Alpha or beta, as the bits of the sums' type or of its two parts.
+struct FactorBits {
+  uint64_t Real = 0, Imag = 0;
+  bool isZero() const { return !Real && !Imag; }
+};
+
 /// A call whose numbers have been checked. Its pointers have not.
 struct CheckedCall {
   /// Has K = 0 where alpha = 0, which is how A and B stay unread.
   Problem Size;
   Storage Shapes[3]; ///< By Role.
+  /// Of each matrix, or of its array of pointers.
   uint64_t Addresses[3];
-  uint64_t Alpha, Beta; ///< The bits of the result's type.
+  bool HasPointers[3];
+  unsigned PointerAlignment;
+  uint64_t Bias;
+  FactorBits Alpha, Beta;
   /// Whether the call leaves C as it is.
   bool IsEmpty;
 
@@ -22,7 +35,7 @@ struct CheckedCall {
   Status checkPointers() const;
 };
 
-/// Alpha or beta, as the bits of T's result.
+/// A real number, as the bits of T's sums or of one of their parts.
 Result<uint64_t> factorBits(std::string_view Name, double Value, Type T);
 
 } // namespace dotasm::gemm

@@ -101,7 +101,8 @@ Result<size_t> Context::workspaceBytes(const Problem &P, const Operands &Args,
   // Each null pointer may turn out aligned or not, which changes the choice.
   size_t Most = 0;
   for (unsigned Aligned = 0; Aligned < 4; ++Aligned) {
-    if (Aligned & (unsigned(bool(Args.A.Data)) | 2 * bool(Args.B.Data)))
+    if (Aligned &
+        (unsigned(bool(Given->Addresses[0])) | 2 * bool(Given->Addresses[1])))
       continue;
     CheckedCall Case = *Given;
     for (unsigned Which : {0, 1})

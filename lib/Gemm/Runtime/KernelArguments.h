@@ -22,6 +22,16 @@ struct Divisor {
   uint32_t Value, Magic, Shift;
 };
 
+/// The bits of KernelArguments::Flags. Those of B follow those of A.
+enum KernelFlag : uint32_t {
+  /// The address is that of an array of pointers, and BatchBytes is 8.
+  PointersToA = 1,
+  PointersToB = 2,
+  PointersToC = 4,
+  ConjugatesA = 8,
+  ConjugatesB = 16,
+};
+
 /// A pack kernel copies A to C, and ignores B, N and the factors. A reduce
 /// kernel adds up the K matrices at A.
 struct KernelArguments {
@@ -30,7 +40,7 @@ struct KernelArguments {
   uint32_t BatchPerLayer;
   OperandArguments A, B;
   OutputArguments C;
-  uint64_t Alpha, Beta; ///< The bits of the result's type.
+  uint64_t Alpha, Beta; ///< The bits of the sums' type.
   uint32_t M, N, K, Batch;
   /// Where k is cut, Batch counts each slice of each product.
   Divisor Slices;
@@ -38,6 +48,16 @@ struct KernelArguments {
   uint64_t SliceBytesA, SliceBytesB;
   /// From one column of C to the next, for the kernels with epilogue.inc.
   uint64_t ColumnBytes;
+  uint64_t Flags;
+
+  /// The epilogue. With zeros there is none.
+  uint64_t Bias;
+  uint32_t BiasIsPerRow;
+  uint32_t Function; ///< An Activation.
+  uint32_t Output;   ///< 1 for f16, and 2 for bf16.
+  /// The kernel's A is the caller's B, which matters where their types differ.
+  uint32_t IsExchanged;
+  uint64_t AlphaImag, BetaImag;
 };
 
 } // namespace dotasm::gemm

@@ -53,6 +53,9 @@ Result<const Kernel *> tiledKernel(Type T, int64_t TileM, int64_t TileN) {
   for (const Kernel &K : Kernels)
     if (K.Elements == T && K.Kind == KernelKind::Tiled)
       appendItem(Names, K.Name);
+  if (Names.empty())
+    return invalid("tile is ", TileM, "x", TileN, ", but type ", name(T),
+                   " has no tiled kernels");
   return invalid("tile is ", TileM, "x", TileN, ", but the kernels are ",
                  Names);
 }
@@ -65,7 +68,10 @@ const KernelBuild *findBuild(const Kernel &K, const Processor &Cpu) {
 
 Status checkSupport(Type T, const Processor &Cpu) {
   auto Has = [](const Processor &On, Type Elements) {
-    return findBuild(firstKernel(Elements, KernelKind::Direct), On);
+    return std::ranges::any_of(Kernels, [&](const Kernel &K) {
+      return K.Elements == Elements && K.Kind == KernelKind::Direct &&
+             findBuild(K, On);
+    });
   };
   if (Has(Cpu, T))
     return {};
@@ -76,6 +82,9 @@ Status checkSupport(Type T, const Processor &Cpu) {
   for (const Processor &Other : processors())
     if (Has(Other, T) && !Other.isGeneric())
       appendItem(Others, Other.Name);
+  if (Others.empty())
+    return {ErrorCode::Unsupported,
+            concat("type ", name(T), " has no kernels in this build")};
   return {ErrorCode::Unsupported,
           concat("type ", name(T), " needs an instruction that ", Cpu.Name,
                  " lacks. It has ", Types, "; ", name(T), " is on ", Others)};

@@ -25,6 +25,10 @@ public:
   Result<Plan> plan(const Selection &Chosen) {
     const Kernel &Code = *Chosen.Code;
     Recipe How = Call.recipe(Code);
+    if (!How.Fits && Code.Products > 1 && Call.hasPointers())
+      return invalid(
+          "kernel ", Code.Name,
+          " takes no arrays of pointers; leave the kernel to the library");
     if (!How.Fits)
       return invalid("kernel ", Code.Name,
                      " cannot reach lines or matrices that lie this far apart; "
@@ -38,11 +42,12 @@ public:
     Whole.A = How.Packs[0] ? pack(First) : First.Place;
     Whole.B = How.Packs[1] ? pack(Second) : Second.Place;
     Whole.C = Call.C;
-    Whole.ColumnBytes = resultBytes(Elements);
+    Whole.ColumnBytes = resultBytes(Call.Size.outputType());
     if (How.IsTurned)
       std::swap(Whole.C.RowBytes, Whole.ColumnBytes);
-    Whole.Alpha = Call.Alpha;
-    Whole.Beta = Call.Beta;
+    Whole.Flags = flagsOf(How);
+    Whole.IsExchanged = How.IsTurned != Call.IsTransposed;
+    describeResult();
 
     if (Chosen.Split)
       multiplyInParts(Code, Chosen.Split);
@@ -56,6 +61,33 @@ public:
   }
 
 private:
+  uint32_t flagsOf(const Recipe &How) const {
+    const bool Conjugates[] = {Call.Size.ConjugateA, Call.Size.ConjugateB};
+    uint32_t Flags = Call.HasPointersToC * PointersToC;
+    for (unsigned Side : {0, 1}) {
+      unsigned Given = Side ^ unsigned(How.IsTurned);
+      if (Call.Factors[Given].HasPointers && !How.Packs[Side])
+        Flags |= PointersToA << Side;
+      if (Conjugates[Given])
+        Flags |= ConjugatesA << Side;
+    }
+    return Flags;
+  }
+
+  void describeResult() {
+    ResultType Output = Call.Size.outputType();
+    Whole.Alpha = Call.Alpha.Real;
+    Whole.AlphaImag = Call.Alpha.Imag;
+    Whole.Beta = Call.Beta.Real;
+    Whole.BetaImag = Call.Beta.Imag;
+    Whole.Bias = Call.Bias;
+    Whole.BiasIsPerRow = Call.Bias && Whole.IsExchanged;
+    Whole.Function = uint32_t(Call.Size.Function);
+    Whole.Output = Output == ResultType::F16    ? 1
+                   : Output == ResultType::BF16 ? 2
+                                                : 0;
+  }
+
   uint64_t reserve(uint64_t Bytes) {
     return Workspace +
            std::exchange(Made.WorkspaceBytes, Made.WorkspaceBytes + Bytes);
@@ -67,6 +99,7 @@ private:
     bool IsShared = !X.Place.BatchBytes;
     KernelArguments Copy = {};
     Copy.A = X.Place;
+    Copy.Flags = X.HasPointers * PointersToA;
     Copy.C = {reserve(Bytes), IsShared ? 0 : X.Rows * RowBytes, RowBytes};
     Copy.M = X.Rows;
     Copy.K = Whole.K;
@@ -85,7 +118,7 @@ private:
     Parts.N = Width;
     Parts.Batch = Whole.N / Width;
     Parts.B.BatchBytes = Width * Whole.B.RowStep / Call.stepsPerByte();
-    Parts.C.BatchBytes = Width * resultBytes(Elements);
+    Parts.C.BatchBytes = Width * Whole.ColumnBytes;
     add(Code, Parts);
 
     KernelArguments Rest = Whole;
@@ -106,20 +139,23 @@ private:
     KernelArguments Slices = Whole;
     Slices.Slices.Value = Count;
     Slices.SliceDepth = Depth;
-    Slices.SliceBytesA = Depth * Whole.A.DepthStep / Call.stepsPerByte();
-    Slices.SliceBytesB = Depth * Whole.B.DepthStep / Call.stepsPerByte();
+    Slices.SliceBytesA = Call.bytesAlong(Role::A, Whole.A, Depth);
+    Slices.SliceBytesB = Call.bytesAlong(Role::B, Whole.B, Depth);
     Slices.Batch *= Count;
     Slices.C = {reserve(Call.sliceBytes(Count)), Whole.M * RowBytes, RowBytes};
     Slices.ColumnBytes = SumBytes;
     Slices.Alpha = *factorBits("alpha", 1, Elements);
-    Slices.Beta = 0;
+    Slices.AlphaImag = Slices.Beta = Slices.BetaImag = 0;
+    Slices.Bias = Slices.BiasIsPerRow = Slices.Function = Slices.Output = 0;
+    Slices.Flags &= ~PointersToC;
     add(Code, Slices);
 
     KernelArguments Total = Whole;
     Total.A = {Slices.C.Address, Count * Slices.C.BatchBytes, RowBytes,
                Slices.C.BatchBytes};
     Total.K = Count;
-    add(firstKernel(Elements, KernelKind::Reduce), Total);
+    Total.Flags &= PointersToC;
+    add(firstKernel(reducedAs(Elements), KernelKind::Reduce), Total);
   }
 
   void add(const Kernel &Code, const KernelArguments &Args) {

@@ -13,7 +13,7 @@ constexpr uint64_t FactorReach = 1ULL << 31, ResultReach = 1 << 30,
 constexpr uint64_t NoMemory = 1ULL << 60;
 
 uint64_t batchBytes(const Storage &S) {
-  return S.Count > 1 ? S.Stride * S.Bits / 8 : 0;
+  return S.Count > 1 ? S.bytesOf(S.Stride) : 0;
 }
 
 /// Unit is a power of two. Selection is too hurried for a division.
@@ -35,41 +35,61 @@ uint64_t product(uint64_t A, uint64_t B) {
 
 Product::Product(const Problem &P)
     : Size(asRowMajor(P)), Bits(elementBits(P.Elements)),
-      PackedRowBytes(unitsIn(P.K * Bits, 8 * PassBytes) * PassBytes) {
+      IsTransposed(P.Order == Layout::ColumnMajor),
+      PackedRowBytes(unitsIn(P.K * Bits, 8 * PassBytes) * PassBytes),
+      BytesPerElementOfB(float(blockOfB(P.Elements).Bits) /
+                         float(8 * blockOfB(P.Elements).Length)) {
   for (Role Which : {Role::A, Role::B}) {
     int64_t Rows = Which == Role::A ? Size.M : Size.N;
     bool IsAlong =
         Which == Role::A ? !transposesA(Size.Ops) : transposesB(Size.Ops);
     int64_t LineBytes = unitsIn((IsAlong ? Size.K : Rows) * Bits, 8);
-    addFactor(Which, AlignedAddress,
-              Size.Batch > 1 ? product(LineBytes, IsAlong ? Rows : Size.K) : 0,
-              LineBytes * 8 >> std::countr_zero(Bits));
+    uint64_t BatchBytes =
+        Size.Batch > 1 ? product(LineBytes, IsAlong ? Rows : Size.K) : 0;
+    addFactor(Which, AlignedAddress, BatchBytes,
+              LineBytes * 8 >> std::countr_zero(Bits),
+              AlignedAddress | BatchBytes);
   }
-  uint64_t RowBytes = Size.N * resultBytes(P.Elements);
+  uint64_t RowBytes = Size.N * resultBytes(P.outputType());
   C = {AlignedAddress, Size.Batch > 1 ? product(RowBytes, Size.M) : 0,
        RowBytes};
 }
 
 Product::Product(const CheckedCall &Call) : Product(Call.Size) {
-  bool IsSwapped = Call.Size.Order == Layout::ColumnMajor;
   for (Role Which : {Role::A, Role::B}) {
-    size_t Given = size_t(Which) ^ size_t(IsSwapped);
-    addFactor(Which, Call.Addresses[Given], batchBytes(Call.Shapes[Given]),
-              Call.Shapes[Given].Ld);
+    size_t Given = size_t(Which) ^ size_t(IsTransposed);
+    const Storage &S = Call.Shapes[Given];
+    uint64_t Address = Call.Addresses[Given];
+    // Where k is 0, even an array of pointers stays unread.
+    bool HasPointers = Call.HasPointers[Given] && Size.K;
+    // A null pointer stands for one that may be anywhere.
+    uint64_t Starts = HasPointers
+                          ? std::max(Call.PointerAlignment, S.alignment())
+                          : (Address ? Address : 1) | batchBytes(S);
+    addFactor(Which, Address, HasPointers ? PointerBytes : batchBytes(S), S.Ld,
+              Starts);
+    Factors[size_t(Which)].HasPointers = HasPointers;
   }
   const Storage &Sums = Call.Shapes[size_t(Role::C)];
-  C = {Call.Addresses[size_t(Role::C)], batchBytes(Sums),
-       uint64_t(Sums.Ld) * Sums.Bits / 8};
+  HasPointersToC = Call.HasPointers[size_t(Role::C)];
+  C = {Call.Addresses[size_t(Role::C)],
+       HasPointersToC ? PointerBytes : batchBytes(Sums), Sums.bytesOf(Sums.Ld)};
   Alpha = Call.Alpha;
   Beta = Call.Beta;
+  Bias = Call.Bias;
 }
 
 void Product::addFactor(Role Which, uint64_t Address, uint64_t BatchBytes,
-                        int64_t Ld) {
+                        int64_t Ld, uint64_t Starts) {
   Factor &X = Factors[size_t(Which)];
   bool IsStoredAlong =
       Which == Role::A ? !transposesA(Size.Ops) : transposesB(Size.Ops);
   uint64_t Near = elementStep(), Far = Ld * Near;
+  if (Block Unit = blockOfB(Size.Elements);
+      Which == Role::B && Unit.Length > 1) {
+    Near = Unit.Bits / 8;
+    Far = unitsIn(Ld, Unit.Length) * Near;
+  }
   X.Rows = Which == Role::A ? Size.M : Size.N;
   X.Place = {Address, BatchBytes, IsStoredAlong ? Far : Near,
              IsStoredAlong ? Near : Far};
@@ -79,12 +99,19 @@ void Product::addFactor(Role Which, uint64_t Address, uint64_t BatchBytes,
     Far = X.Place.RowStep = 0;
   X.LineBytes = Bits == 4 ? Far / 2 : Far;
 
-  // A null pointer stands for one that may be anywhere.
-  uint64_t Offsets = (Address ? Address : 1) | BatchBytes | X.LineBytes;
+  uint64_t Offsets = Starts | X.LineBytes;
   X.InWords =
-      Offsets % 4 == 0 && (X.IsAlong ? Size.K : X.Rows) * Bits % 32 == 0;
+      !isPackable(Size.Elements) ||
+      (Offsets % 4 == 0 && (X.IsAlong ? Size.K : X.Rows) * Bits % 32 == 0);
   X.InPasses = X.IsAlong && Offsets % TiledAlignment == 0 &&
                Size.K * Bits % (int64_t(8) * PassBytes) == 0;
+}
+
+uint64_t Product::bytesAlong(Role Which, const OperandArguments &Place,
+                             int64_t Depth) const {
+  int64_t Steps =
+      Which == Role::B ? Depth / blockOfB(Size.Elements).Length : Depth;
+  return Steps * Place.DepthStep / stepsPerByte();
 }
 
 uint64_t Product::packedBytes(const Factor &X) const {
@@ -96,6 +123,9 @@ bool Product::suits(const Factor &X, const Kernel &Code,
                     int64_t TileRows) const {
   if (!mayTake(X, Code.Kind))
     return false;
+  // The kernels of these types keep 64-bit addresses.
+  if (!isPackable(Size.Elements))
+    return true;
   switch (Code.Kind) {
   case KernelKind::Blocked: {
     // kernels/stream.inc fills a narrow tile up.
@@ -142,8 +172,13 @@ Recipe Product::recipe(const Kernel &Code) const {
     Factor Packed = {{}, X.Rows, true, true, true, PackedRowBytes};
     R.Fits &= Code.Kind != KernelKind::Tiny && suits(Packed, Code, Sides[Side]);
   }
-  if (Code.Kind != KernelKind::Direct && Code.Kind != KernelKind::Tiled)
+  bool HasWholeAddresses =
+      isComplex(Size.Elements) || Code.Kind == KernelKind::Tiled ||
+      (Code.Kind == KernelKind::Direct && !isQuantised(Size.Elements));
+  if (!HasWholeAddresses)
     R.Fits &= reachesC(Code, R.IsTurned);
+  if (Code.Products > 1)
+    R.Fits &= !hasPointers();
   return R;
 }
 

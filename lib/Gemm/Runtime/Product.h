@@ -27,6 +27,7 @@ struct Factor {
   bool InWords = false;  ///< Its lines are whole, aligned words.
   bool InPasses = false; ///< It is along, in whole passes of aligned chunks.
   uint64_t LineBytes = 0;
+  bool HasPointers = false; ///< Place has the address of an array of them.
 };
 
 /// How one kernel would compute a product.
@@ -68,19 +69,37 @@ public:
   /// Steps count bytes, or nibbles where elements have 4 bits.
   uint64_t stepsPerByte() const { return Bits == 4 ? 2 : 1; }
   uint64_t elementStep() const { return (Bits + 7) / 8; }
+  /// From one element of A or B to that which is Depth further along k.
+  uint64_t bytesAlong(Role Which, const OperandArguments &Place,
+                      int64_t Depth) const;
+  /// Of one row of A or B.
+  float rowBytes(Role Which) const {
+    return float(Size.K) *
+           (Which == Role::A ? float(Bits) / 8 : BytesPerElementOfB);
+  }
+  bool hasPointers() const {
+    return Factors[0].HasPointers || Factors[1].HasPointers || HasPointersToC;
+  }
 
   Problem Size;
   unsigned Bits;
   Factor Factors[2];
   OutputArguments C = {};
-  uint64_t Alpha = 0, Beta = 0;
+  bool HasPointersToC = false;
+  /// The caller's problem is column-major, and this is its transpose.
+  bool IsTransposed;
+  FactorBits Alpha, Beta;
+  uint64_t Bias = 0;
 
 private:
-  void addFactor(Role Which, uint64_t Address, uint64_t BatchBytes, int64_t Ld);
+  /// Every matrix of the batch starts at a multiple of what Starts does.
+  void addFactor(Role Which, uint64_t Address, uint64_t BatchBytes, int64_t Ld,
+                 uint64_t Starts);
   bool suits(const Factor &X, const Kernel &Code, int64_t TileRows) const;
   bool reachesC(const Kernel &Code, bool IsTurned) const;
 
   uint64_t PackedRowBytes;
+  float BytesPerElementOfB;
 };
 
 } // namespace dotasm::gemm

@@ -101,6 +101,8 @@ void Estimator::complete() {
     else if (Given[Code.Index] || Code.Kind == KernelKind::Direct)
       Own.Multiplying.push_back(E);
   }
+  for (Type T : AllTypes)
+    Types[size_t(T)].Reduce = Types[size_t(reducedAs(T))].Reduce;
 }
 
 /// The WGP with the most workgroups decides how long the work takes.
@@ -120,8 +122,10 @@ float Estimator::launch(const Entry &E, Trans Ops, float Groups, float Passes,
 }
 
 Estimator::Packing Estimator::packing(const Product &Call) const {
-  const Entry &Pack = *Types[size_t(Call.Size.Elements)].Pack;
   Packing Cycles = {};
+  if (!isPackable(Call.Size.Elements))
+    return Cycles;
+  const Entry &Pack = *Types[size_t(Call.Size.Elements)].Pack;
   for (unsigned Side : {0, 1}) {
     const Factor &X = Call.Factors[Side];
     float RowBytes = float(int64_t(Call.packedRowBytes())) *
@@ -148,11 +152,12 @@ float Estimator::multiplying(const Product &Call, const Recipe &How,
   const Factor &A = Call.Factors[How.IsTurned],
                &B = Call.Factors[!How.IsTurned];
   auto Batch = float(P.Batch), Count = float(Slices);
-  float RowBytes = float(P.K) * float(Call.Bits) / 8;
+  float RowBytes = Call.rowBytes(Role::B);
 
   // Each part of a split reads A again. Each row of tiles, or each band of 8,
   // reads B again unless it stays in half of the cache.
-  float BytesA = float(A.Rows) * RowBytes, BytesB = float(B.Rows) * RowBytes;
+  float BytesA = float(A.Rows) * Call.rowBytes(Role::A),
+        BytesB = float(B.Rows) * RowBytes;
   if (Split)
     BytesA *= float(P.N) / float(Split);
   if ((Split ? float(Split) * RowBytes : BytesB) > CacheBytes / 2 * Count)
@@ -160,7 +165,9 @@ float Estimator::multiplying(const Product &Call, const Recipe &How,
                       (Code.Kind == KernelKind::Blocked ? 0.125F : 1));
   float Read = BytesA * (A.Place.BatchBytes ? Batch : 1) +
                BytesB * (B.Place.BatchBytes ? Batch : 1);
-  float Sums = float(P.M) * float(P.N) * Batch * float(resultBytes(P.Elements));
+  float Elements = float(P.M) * float(P.N) * Batch;
+  float Sums = Elements * float(resultBytes(P.Elements)),
+        Results = Elements * float(resultBytes(P.outputType()));
 
   // The direct kernel reads by words only where they are aligned.
   auto IsAlong = [&](const Factor &X, bool IsPacked) {
@@ -172,10 +179,10 @@ float Estimator::multiplying(const Product &Call, const Recipe &How,
   if (Code.Products > 1)
     return launch(E, Ops,
                   float(How.Tiles) * roundUp(Batch / float(Code.Products)),
-                  float(P.K) * E.PerDepth, Read, Sums);
+                  float(P.K) * E.PerDepth, Read, Results);
   if (Slices == 1)
     return launch(E, Ops, float(How.Tiles) * Batch, float(How.Passes), Read,
-                  Sums) +
+                  Results) +
            (Split && P.N % Split ? LaunchGapCycles : 0.F);
 
   const Entry &Reduce = *Types[size_t(P.Elements)].Reduce;
@@ -186,7 +193,7 @@ float Estimator::multiplying(const Product &Call, const Recipe &How,
          LaunchGapCycles +
          launch(Reduce, Trans::NT, Reducing * Batch,
                 roundUp(Count * 4 / float(Reduce.Code->Pass)), Sums * Count,
-                Sums);
+                Results);
 }
 
 void Estimator::bound(const Product &Call, const Packing &Copies,
@@ -194,12 +201,12 @@ void Estimator::bound(const Product &Call, const Packing &Copies,
   const Problem &P = Call.Size;
   auto M = float(P.M), N = float(P.N), K = float(P.K), Batch = float(P.Batch);
   float Storing =
-      M * N * Batch * float(resultBytes(P.Elements)) * CyclesPerByte;
+      M * N * Batch * float(resultBytes(P.outputType())) * CyclesPerByte;
   float Floor = Storing;
   float Before[size_t(KernelKind::Reduce)] = {};
   for (unsigned Side : {0, 1}) {
     const Factor &X = Call.Factors[Side];
-    Floor += float(X.Rows) * K * float(Call.Bits) / 8 * CyclesPerByte *
+    Floor += float(X.Rows) * Call.rowBytes(Role(Side)) * CyclesPerByte *
              (X.Place.BatchBytes ? Batch : 1);
     for (KernelKind Kind :
          {KernelKind::Tiled, KernelKind::Blocked, KernelKind::Skinny})

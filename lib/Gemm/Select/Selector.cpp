@@ -30,11 +30,19 @@ bool isBelow(const Problem &P, int64_t Threshold) {
          __int128(Threshold) * Threshold * Threshold;
 }
 
-/// A split is for one product, and for the kernels with a large tile.
+/// A split is for one product, and for the kernels with a large tile. Its parts
+/// are a batch, which would share one bias and need pointers of its own.
 int64_t splitOf(const Product &Call, const Kernel &Code, int64_t Wanted) {
   bool Applies = Call.Size.Batch == 1 && Call.Size.N > Wanted && !Code.Turns &&
-                 Code.Products == 1;
+                 Code.Products == 1 && !Call.Size.HasBias &&
+                 !Call.hasPointers();
   return Applies ? Wanted : 0;
+}
+
+/// Those that a call gets if it asks for the packed path.
+bool standsForPacked(const Kernel &Code) {
+  return isPackable(Code.Elements) ? Code.Kind == KernelKind::Tiled
+                                   : Code.Kind != KernelKind::Direct;
 }
 
 std::string sizeText(int64_t M, int64_t N, int64_t K) {
@@ -114,6 +122,14 @@ void Selector::add(const TuningTable &Table, unsigned Layer) {
 Status Selector::check(const Problem &P, const Choice &Forced) const {
   if (Costs->entriesOf(P.Elements).empty())
     return checkSupport(P.Elements, *Cpu);
+  if (P.hasEpilogue() &&
+      !Costs->entriesOf(P.Elements).front().Code->HasEpilogue)
+    return {ErrorCode::Unsupported,
+            concat(P.HasBias                        ? "bias"
+                   : P.Function != Activation::None ? "activation"
+                                                    : "out_type",
+                   " is given, but the kernels of type ", name(P.Elements),
+                   " have no epilogue")};
   if (const Kernel *Code = Forced.Code) {
     if (Code->Elements != P.Elements || !Code->multiplies())
       return invalid("kernel ", Code->Name, " does not multiply ",
@@ -152,7 +168,7 @@ const TuningRow *Selector::nearest(const Problem &P, bool OnlyTiled) const {
   for (const Candidate &Each : Sizes) {
     if (Best && Each.Rank != Best->Rank)
       break;
-    if (OnlyTiled && Rows[Each.Row].Code->Kind != KernelKind::Tiled)
+    if (OnlyTiled && !standsForPacked(*Rows[Each.Row].Code))
       continue;
     float M = Each.LogM - LogM, N = Each.LogN - LogN, K = Each.LogK - LogK,
           Batch = Each.LogBatch - LogBatch;
@@ -189,7 +205,8 @@ bool Selector::adopt(const Product &Call, const Kernel &Code,
   // The direct and tiled kernels are sliced only on request, or when they win
   // so.
   bool StaysWhole =
-      Code.Kind == KernelKind::Direct || Code.Kind == KernelKind::Tiled;
+      isPackable(Code.Elements) &&
+      (Code.Kind == KernelKind::Direct || Code.Kind == KernelKind::Tiled);
   int64_t Slices =
       Forced.Slices.value_or(Row && Row->Slices ? Row->Slices : StaysWhole);
   Chosen.Slices = Costs->best(Call, {}, How, Slices, Room).Slices;
@@ -201,7 +218,8 @@ void Selector::race(const Product &Call, const Choice &Forced, uint64_t Room,
                     Selection &Chosen) const {
   bool OnlyTiled = Forced.Route == Path::Packed && !Chosen.LacksWorkspace;
   int64_t Split = Forced.Split.value_or(0);
-  int64_t Slices = Forced.Slices.value_or(OnlyTiled || Split);
+  int64_t Slices = Forced.Slices.value_or(
+      (OnlyTiled && isPackable(Call.Size.Elements)) || Split);
   // The most promising goes first, so that few need more than their bound.
   constexpr size_t MostKernels = 32;
   std::span<const Estimator::Entry> Entries =
@@ -224,10 +242,11 @@ void Selector::race(const Product &Call, const Choice &Forced, uint64_t Room,
   Costs->bound(Call, Copies, Bounds);
   for (size_t I = 0; I < Entries.size(); ++I) {
     const Kernel *Code = Entries[I].Code;
-    bool IsOut = Code->Kind == KernelKind::Tiled
-                     ? SkipsTiled && !OnlyTiled
-                     : OnlyTiled || (OnlyPacked &&
-                                     Selection{Code}.route() == Path::Direct);
+    bool IsOut =
+        Code->Kind == KernelKind::Tiled
+            ? SkipsTiled && !OnlyTiled
+            : (OnlyTiled && !standsForPacked(*Code)) ||
+                  (OnlyPacked && Selection{Code}.route() == Path::Direct);
     if (IsOut)
       Bounds[I] = HUGE_VALF;
   }

@@ -11,24 +11,63 @@ static Matrix<void *> onDevice(const HostMatrix &X, const Buffer &Memory) {
 }
 
 static Matrix<const void *> asInput(const Matrix<void *> &X) {
-  return {X.Data, X.Ld, X.Stride};
+  return {X.Data, X.Ld, X.Stride, X.Pointers};
+}
+
+/// Replaces the strides of those matrices that ask for it by arrays of
+/// pointers, and returns the memory of the arrays.
+static Result<Buffer> pointTo(const std::shared_ptr<Device> &On,
+                              const Trial &Source,
+                              std::array<Matrix<void *>, 3> &Places,
+                              unsigned &Alignment) {
+  const HostMatrix *Hosts[] = {&Source.A, &Source.B, &Source.C};
+  std::vector<uint64_t> Addresses;
+  size_t Starts[3] = {};
+  uint64_t Bits = 256;
+  for (size_t I = 0; I < Places.size(); ++I) {
+    const Storage &S = Hosts[I]->Shape;
+    Starts[I] = Addresses.size();
+    for (int64_t Item = 0; Hosts[I]->ByPointers && S.bytes() && Item < S.Count;
+         ++Item) {
+      Addresses.push_back(uintptr_t(Places[I].Data) +
+                          S.bytesOf(Item * S.Stride));
+      Bits |= Role(I) == Role::C ? 0 : Addresses.back();
+    }
+  }
+  Alignment = Bits & -Bits;
+  Result<Buffer> Arrays =
+      Buffer::upload(On, Addresses.data(), Addresses.size() * sizeof(uint64_t));
+  for (size_t I = 0; Arrays.ok() && I < Places.size(); ++I)
+    if (Hosts[I]->ByPointers && Hosts[I]->Shape.bytes())
+      Places[I] = {.Ld = Places[I].Ld,
+                   .Pointers =
+                       static_cast<void **>(Arrays->data()) + Starts[I]};
+  return Arrays;
 }
 
 Result<StagedTrial> StagedTrial::upload(const Context &Ctx,
                                         const Trial &Source) {
   StagedTrial New(Ctx, Source);
-  for (auto [Memory, X] : {std::pair{&New.A, &Source.A},
-                           {&New.B, &Source.B},
-                           {&New.C, &Source.C}}) {
+  for (auto [Memory, Bytes] : {std::pair{&New.A, &Source.A.Bytes},
+                               {&New.B, &Source.B.Bytes},
+                               {&New.C, &Source.C.Bytes},
+                               {&New.Bias, &Source.Bias}}) {
     Result<Buffer> Copy =
-        Buffer::upload(Ctx.device(), X->Bytes.data(), X->Bytes.size());
+        Buffer::upload(Ctx.device(), Bytes->data(), Bytes->size());
     if (!Copy.ok())
       return Copy.status();
     *Memory = std::move(*Copy);
   }
-  New.Args = {asInput(onDevice(Source.A, New.A)),
-              asInput(onDevice(Source.B, New.B)), onDevice(Source.C, New.C),
-              Source.Alpha, Source.Beta};
+  std::array Places = {onDevice(Source.A, New.A), onDevice(Source.B, New.B),
+                       onDevice(Source.C, New.C)};
+  unsigned Alignment = 0;
+  Result<Buffer> Arrays = pointTo(Ctx.device(), Source, Places, Alignment);
+  if (!Arrays.ok())
+    return Arrays.status();
+  New.Pointers = std::move(*Arrays);
+  New.Args = {asInput(Places[0]), asInput(Places[1]), Places[2],
+              Source.Alpha,       Source.Beta,        Source.AlphaImag,
+              Source.BetaImag,    New.Bias.data(),    Alignment};
   return New;
 }
 

@@ -1,26 +1,14 @@
 #include "dotasm/Gemm/Trial.h"
 
 #include "Runtime/Text.h"
+#include "Tune/Elements.h"
 #include "Tune/HostMemory.h"
 
-#include <cstring>
+#include <algorithm>
 #include <random>
 
 namespace dotasm::gemm {
 namespace {
-
-/// A float's fields.
-struct Format {
-  unsigned Exponent, Fraction;
-};
-
-Format formatOf(Type T, Role Which) {
-  if (T == Type::F64)
-    return {11, 52};
-  if (T == Type::F32 || Which == Role::C)
-    return {8, 23};
-  return T == Type::F16 ? Format{5, 10} : Format{8, 7};
-}
 
 uint64_t randomFloat(Format F, uint64_t Random) {
   uint64_t Exponent = (uint64_t(1) << (F.Exponent - 1)) - 2 - (Random >> 62);
@@ -47,38 +35,69 @@ Result<HostMatrix> place(const Problem &P, Role Which, const Placement &Place) {
   Result<Storage> Tight = Storage::of(P, Which);
   if (!Tight.ok())
     return Tight.status();
-  // 4-bit distances must stay even.
-  int64_t Unit = Tight->Bits == 4 ? 2 : 1;
+  // 4-bit distances must stay even, and blocks whole.
+  int64_t Unit = Tight->Bits == 4 ? 2 : Tight->BlockLength;
   int64_t Ld = Tight->Ld + Place.ExtraLd * Unit;
   Result<Storage> Shape = Storage::of(
       P, Which, Ld,
       Place.Shared ? 0 : Tight->Lines * Ld + Place.ExtraStride * Unit);
   if (!Shape.ok())
     return Shape.status();
-  return HostMatrix{*Shape, size_t(Place.Offset * Unit * Shape->Bits / 8)};
+  return HostMatrix{
+      *Shape, Shape->bytesOf(Place.Offset * Unit), {}, Place.ByPointers};
 }
 
-void fill(HostMatrix &X, Type T, Role Which, std::mt19937_64 &Random) {
+/// Sets Count elements from First on. They are of Scalar, or of two if complex.
+void fillPlain(uint8_t *Bytes, int64_t First, int64_t Count, Type T,
+               Type Scalar, std::mt19937_64 &Random) {
+  int64_t Parts = 1 + isComplex(T);
+  Format F = formatOf(Scalar);
+  for (int64_t I = First * Parts; I < (First + Count) * Parts; ++I)
+    setElement(Bytes, elementBits(Scalar), I,
+               isFloat(T) ? randomFloat(F, Random()) : Random());
+}
+
+/// Any bytes make a block, but for its scales. Those are small, as in a model.
+void fillBlocks(std::span<uint8_t> Bytes, Type T, std::mt19937_64 &Random) {
+  constexpr unsigned Smaller = 6 << 10;
+  std::ranges::generate(Bytes, std::ref(Random));
+  for (size_t At = 0; At < Bytes.size(); At += blockOfB(T).Bits / 8)
+    for (unsigned Offset : scaleOffsets(T))
+      setElement(&Bytes[At + Offset], 16, 0,
+                 randomFloat(formatOf(Type::F16), Random()) - Smaller);
+}
+
+void fill(HostMatrix &X, const Problem &P, Role Which,
+          std::mt19937_64 &Random) {
   const Storage &S = X.Shape;
   if (!S.bytes())
     return;
-  Format F = formatOf(T, Which);
+  Type T = P.Elements, Scalar = Which == Role::C ? scalarType(P.outputType())
+                                                 : scalarType(T, Which);
   for (int64_t Item = 0; Item < (S.Stride ? S.Count : 1); ++Item)
-    for (int64_t Line = 0; Line < S.Lines; ++Line)
-      for (int64_t I = 0; I < S.Length; ++I)
-        setElement(&X.Bytes[X.Offset], S.Bits,
-                   Item * S.Stride + Line * S.Ld + I,
-                   isFloat(T) ? randomFloat(F, Random()) : Random());
+    for (int64_t Line = 0; Line < S.Lines; ++Line) {
+      int64_t First = Item * S.Stride + Line * S.Ld;
+      if (S.BlockLength > 1)
+        fillBlocks({&X.Bytes[X.Offset + S.bytesOf(First)], S.bytesOf(S.Length)},
+                   T, Random);
+      else
+        fillPlain(&X.Bytes[X.Offset], First, S.Length, T, Scalar, Random);
+    }
 }
 
 } // namespace
 
-Result<Trial> Trial::sized(const Problem &P, double Alpha, double Beta,
+Result<Trial> Trial::sized(const Problem &P, std::complex<double> Alpha,
+                           std::complex<double> Beta,
                            const std::array<Placement, 3> &Places) {
   if (Status Bad = validate(P); !Bad.ok())
     return Bad;
-  Trial New = {P, Alpha, Beta};
-  uint64_t Total = 0;
+  Trial New = {.Size = P,
+               .Alpha = Alpha.real(),
+               .Beta = Beta.real(),
+               .AlphaImag = Alpha.imag(),
+               .BetaImag = Beta.imag()};
+  uint64_t Total = P.HasBias ? P.N * resultBytes(P.Elements) : 0;
   for (auto [X, Which] : matricesOf(New)) {
     Result<HostMatrix> Placed = place(P, Which, Places[size_t(Which)]);
     if (!Placed.ok())
@@ -91,8 +110,9 @@ Result<Trial> Trial::sized(const Problem &P, double Alpha, double Beta,
   return New;
 }
 
-Result<Trial> Trial::seeded(const Problem &P, uint64_t Seed, double Alpha,
-                            double Beta,
+Result<Trial> Trial::seeded(const Problem &P, uint64_t Seed,
+                            std::complex<double> Alpha,
+                            std::complex<double> Beta,
                             const std::array<Placement, 3> &Places) {
   Result<Trial> New = sized(P, Alpha, Beta, Places);
   if (!New.ok())
@@ -100,8 +120,13 @@ Result<Trial> Trial::seeded(const Problem &P, uint64_t Seed, double Alpha,
   std::mt19937_64 Random(Seed);
   for (auto [X, Which] : matricesOf(*New)) {
     X->Bytes.assign(X->Offset + X->Shape.bytes(), 0xff);
-    if (Which != Role::C || Beta != 0)
-      fill(*X, P.Elements, Which, Random);
+    if (Which != Role::C || Beta != 0.0)
+      fill(*X, P, Which, Random);
+  }
+  if (P.HasBias) {
+    New->Bias.resize(P.N * resultBytes(P.Elements));
+    fillPlain(New->Bias.data(), 0, P.N, P.Elements,
+              scalarType(resultType(P.Elements)), Random);
   }
   return New;
 }

@@ -1,57 +1,37 @@
-// The product on the host that Trial::verify compares with.
+// Compares a device's result with the product on the host.
 
 #include "Runtime/Text.h"
-
-#include "dotasm/Gemm/Trial.h"
+#include "Tune/Elements.h"
+#include "Tune/HostProduct.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <cstring>
+#include <numbers>
 
 namespace dotasm::gemm {
 namespace {
 
-template <class T> T load(const uint8_t *Bytes, int64_t Index) {
-  T Value;
-  std::memcpy(&Value, Bytes + Index * sizeof(T), sizeof(T));
-  return Value;
-}
+using Complex = std::complex<double>;
 
-double fromHalf(uint16_t Bits) {
-  int Exponent = Bits >> 10 & 31, Fraction = Bits & 1023;
-  double Size = Exponent == 31 ? (Fraction ? NAN : INFINITY)
-                : Exponent     ? std::ldexp(1024 + Fraction, Exponent - 25)
-                               : std::ldexp(Fraction, -24);
-  return Bits >> 15 ? -Size : Size;
-}
-
-/// Every element of every type is exact as a double.
-double element(Type T, const uint8_t *Bytes, int64_t Index) {
-  auto Nibble = [&] { return Bytes[Index / 2] >> Index % 2 * 4 & 15; };
-  switch (T) {
-  case Type::F16:
-    return fromHalf(load<uint16_t>(Bytes, Index));
-  case Type::BF16:
-    return std::bit_cast<float>(uint32_t(load<uint16_t>(Bytes, Index)) << 16);
-  case Type::F32:
-    return load<float>(Bytes, Index);
-  case Type::F64:
-    return load<double>(Bytes, Index);
-  case Type::U8:
-    return Bytes[Index];
-  case Type::I8:
-    return load<int8_t>(Bytes, Index);
-  case Type::U4:
-    return Nibble();
-  case Type::I4:
-    return (Nibble() ^ 8) - 8;
-  case Type::U16:
-    return load<uint16_t>(Bytes, Index);
-  case Type::I16:
-    return load<int16_t>(Bytes, Index);
+double activate(Activation F, double X) {
+  switch (F) {
+  case Activation::None:
+    return X;
+  case Activation::Relu:
+    return X < 0 ? 0 : X;
+  case Activation::Gelu:
+    return X / 2 *
+           (1 + std::tanh(std::sqrt(2 / std::numbers::pi) *
+                          (X + 0.044715 * X * X * X)));
+  case Activation::Silu:
+    return X / (1 + std::exp(-X));
   }
-  return 0;
+  return NAN;
+}
+
+/// A real factor leaves an infinite part out of the other.
+Complex times(Complex Factor, Complex X) {
+  return Factor.imag() == 0 ? Factor.real() * X : Factor * X;
 }
 
 /// At most Most numbers from 0 to Count - 1, evenly spread, with both ends.
@@ -87,98 +67,113 @@ public:
 
   /// Checks where the rows and the columns cross, in one matrix of the batch.
   Status checkBlock(int64_t Item, std::span<const int64_t> Rows,
-                    std::span<const int64_t> Columns) {
-    Sums.assign(Rows.size() * Columns.size(), {});
-    int64_t K = T.Alpha == 0 ? 0 : T.Size.K;
-    for (int64_t First = 0; First < K; First += Depth) {
-      size_t Count = std::min(Depth, K - First);
-      Left.clear();
-      Right.clear();
-      for (int64_t Row : Rows)
-        for (size_t I = 0; I < Count; ++I)
-          Left.push_back(at(T.A, Item, Row, First + I));
-      for (size_t I = 0; I < Count; ++I)
-        for (int64_t Column : Columns)
-          Right.push_back(at(T.B, Item, First + I, Column));
-      accumulate(Rows.size(), Columns.size(), Count);
-    }
-    const Sum *Each = Sums.data();
+                    std::span<const int64_t> Columns) const {
+    HostProduct Product(T, Item, Rows, Columns);
+    const Sum *Each = Product.sums().data();
     for (int64_t Row : Rows)
-      for (int64_t Column : Columns)
-        if (std::string Why =
-                compare(*Each++, T.C.Shape.indexOf(Item, Row, Column));
+      for (int64_t Column : Columns) {
+        int64_t Index = T.C.Shape.indexOf(Item, Row, Column);
+        if (std::string Why = isFloat(Elements)
+                                  ? compareFloat(*Each++, Index, Column)
+                                  : compareInteger(*Each++, Index, Column);
             !Why.empty())
           return {ErrorCode::WrongResult,
                   concat("C[", Row, "][", Column, "] of matrix ", Item, Why)};
+      }
     return {};
   }
 
 private:
-  /// Few enough products that integers are summed exactly in a double.
-  static constexpr int64_t Depth = 256;
+  using Sum = HostProduct::Sum;
 
-  struct Sum {
-    double Value = 0, Magnitude = 0;
-  };
-
-  double at(const HostMatrix &X, int64_t Item, int64_t Row,
-            int64_t Column) const {
-    return element(Elements, &X.Bytes[X.Offset],
-                   X.Shape.indexOf(Item, Row, Column));
+  /// These two say what is wrong with an element of C, if anything is.
+  std::string compareInteger(const Sum &Product, int64_t Index,
+                             int64_t Column) const {
+    auto Shown = [&](uint32_t Bits) {
+      return resultType(Elements) == ResultType::I32 ? int64_t(int32_t(Bits))
+                                                     : int64_t(Bits);
+    };
+    int64_t Expected =
+        Shown(wrap(T.Alpha) * wrap(Product.Real) +
+              wrap(T.Beta) * load<uint32_t>(&T.C.Bytes[T.C.Offset], Index) +
+              (T.Size.HasBias ? load<uint32_t>(T.Bias.data(), Column) : 0));
+    Expected = int64_t(activate(T.Size.Function, double(Expected)));
+    int64_t Actual = Shown(load<uint32_t>(&After[T.C.Offset], Index));
+    return Actual == Expected
+               ? ""
+               : concat(" is ", Actual, ", but should be ", Expected);
   }
 
-  static uint32_t wrap(double Integer) { return uint32_t(int64_t(Integer)); }
+  std::string compareFloat(const Sum &Product, int64_t Index,
+                           int64_t Column) const {
+    const Problem &P = T.Size;
+    bool IsWide = scalarType(resultType(Elements)) == Type::F64;
+    auto Factor = [&](double Real, double Imag) {
+      return IsWide ? Complex(Real, Imag) : Complex(float(Real), float(Imag));
+    };
+    Complex Alpha = P.K ? Factor(T.Alpha, T.AlphaImag) : 0,
+            Beta = Factor(T.Beta, T.BetaImag);
+    Complex Kept =
+        Beta == 0.0
+            ? 0
+            : times(Beta, read(P.outputType(), &T.C.Bytes[T.C.Offset], Index));
+    Complex Bias =
+        P.HasBias ? read(resultType(Elements), T.Bias.data(), Column) : 0;
+    Complex Expected = times(Alpha, {Product.Real, Product.Imag}) + Kept + Bias;
 
-  void accumulate(size_t Rows, size_t Columns, size_t Count) {
-    for (size_t Row = 0; Row < Rows; ++Row)
-      for (size_t I = 0; I < Count; ++I)
-        for (size_t Column = 0; Column < Columns; ++Column) {
-          double Product = Left[Row * Count + I] * Right[I * Columns + Column];
-          Sums[Row * Columns + Column].Value += Product;
-          Sums[Row * Columns + Column].Magnitude += std::abs(Product);
-        }
-    if (!isFloat(Elements))
-      for (Sum &Each : Sums)
-        Each.Value = wrap(Each.Value);
+    double Epsilon = IsWide ? 0x1p-51 : 0x1p-22;
+    // Within a block, the products of a quantised type are exact.
+    int64_t Roundings =
+        isQuantised(Elements) ? P.K / 16 + 4 : (P.K + 2) << isComplex(Elements);
+    double Bound = double(Roundings) * Epsilon *
+                       (std::abs(Alpha) * Product.Magnitude + std::abs(Kept) +
+                        std::abs(Bias)) +
+                   std::abs(Alpha) * Product.Doubt;
+    // The slope of these is below 1.2.
+    if (P.Function > Activation::Relu)
+      Bound = 1.2 * Bound + 8 * Epsilon * std::abs(Expected);
+    // An infinity that relu takes to zero leaves no room for error.
+    if (!std::isfinite(Bound))
+      Bound = 0;
+
+    Complex Actual = read(P.outputType(), &After[T.C.Offset], Index);
+    std::string Why = comparePart(Actual.real(),
+                                  activate(P.Function, Expected.real()), Bound);
+    if (!isComplex(Elements))
+      return Why;
+    if (!Why.empty())
+      return ": the real part" + Why;
+    Why = comparePart(Actual.imag(), Expected.imag(), Bound);
+    return Why.empty() ? Why : ": the imaginary part" + Why;
   }
 
-  /// Says what is wrong with an element of C, if anything is.
-  std::string compare(const Sum &Product, int64_t Index) const {
-    const uint8_t *Old = &T.C.Bytes[T.C.Offset], *New = &After[T.C.Offset];
-    if (!isFloat(Elements)) {
-      uint32_t Expected = wrap(T.Alpha) * wrap(Product.Value) +
-                          wrap(T.Beta) * load<uint32_t>(Old, Index);
-      auto Actual = load<uint32_t>(New, Index);
-      auto Shown = [&](uint32_t Bits) {
-        return resultType(Elements) == ResultType::I32 ? int64_t(int32_t(Bits))
-                                                       : int64_t(Bits);
-      };
-      return Actual == Expected ? ""
-                                : concat(" is ", Shown(Actual),
-                                         ", but should be ", Shown(Expected));
+  Complex read(ResultType Of, const uint8_t *Bytes, int64_t Index) const {
+    Type Scalar = scalarType(Of);
+    if (!isComplex(Elements))
+      return element(Scalar, Bytes, Index);
+    return {element(Scalar, Bytes, 2 * Index),
+            element(Scalar, Bytes, 2 * Index + 1)};
+  }
+
+  std::string comparePart(double Actual, double Expected, double Bound) const {
+    double Low = Expected - Bound, High = Expected + Bound;
+    ResultType Output = T.Size.outputType();
+    bool IsNarrowed = Output != resultType(Elements);
+    if (IsNarrowed) {
+      Low = roundTo(formatOf(scalarType(Output)), Low);
+      High = roundTo(formatOf(scalarType(Output)), High);
     }
-    bool IsWide = Elements == Type::F64;
-    Type Results = IsWide ? Type::F64 : Type::F32;
-    double Alpha = !T.Size.K ? 0 : IsWide ? T.Alpha : float(T.Alpha);
-    double Beta = IsWide ? T.Beta : float(T.Beta);
-    double Kept = Beta == 0 ? 0 : Beta * element(Results, Old, Index);
-    double Expected = Alpha * Product.Value + Kept;
-    double Bound = double(T.Size.K + 2) * (IsWide ? 0x1p-51 : 0x1p-22) *
-                   (std::abs(Alpha) * Product.Magnitude + std::abs(Kept));
-    double Actual = element(Results, New, Index);
-    bool Agrees = std::isfinite(Expected) ? std::abs(Actual - Expected) <= Bound
-                  : std::isnan(Expected)  ? std::isnan(Actual)
-                                          : Actual == Expected;
-    return Agrees ? ""
-                  : concat(" is ", Actual, ", but should be within ", Bound,
-                           " of ", Expected);
+    if (std::isnan(Expected) ? std::isnan(Actual)
+                             : Actual >= Low && Actual <= High)
+      return "";
+    return concat(
+        " is ", Actual, ", but should be within ", Bound, " of ", Expected,
+        IsNarrowed ? concat(" before it is rounded to ", name(Output)) : "");
   }
 
   const Trial &T;
   Type Elements;
   std::span<const uint8_t> After;
-  std::vector<double> Left, Right;
-  std::vector<Sum> Sums;
 };
 
 /// Up to Size elements from First on.
@@ -194,6 +189,11 @@ Result<int64_t> Trial::verify(std::span<const uint8_t> After,
   if (After.size() != C.Bytes.size())
     return invalid("the result has ", After.size(), " bytes, but C has ",
                    C.Bytes.size());
+  if (Size.HasBias &&
+      Bias.size() != size_t(Size.N) * resultBytes(Size.Elements))
+    return invalid("bias has ", Bias.size(),
+                   " bytes, but needs an element for each of ", Size.N,
+                   " columns");
   Verifier Check(*this, After);
   if (Status Bad = Check.checkGaps(); !Bad.ok())
     return Bad;

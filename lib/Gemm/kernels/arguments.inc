@@ -11,6 +11,13 @@
 .endif
 .set ELEMENT_STEP, BITS * STEPS_PER_BYTE / 8
 
+// The bits of `flags`. A matrix with POINTERS starts at an array of them.
+.set POINTERS_a, 0
+.set POINTERS_b, 1
+.set POINTERS_c, 2
+.set CONJUGATES_a, 3
+.set CONJUGATES_b, 4
+
 .macro read_arguments
   .arg grid, u32, 4
   .arg a, ptr
@@ -24,6 +31,10 @@
   .arg slicing, u32, 4
   .arg slice_steps, u64, 2
   .arg c_column_step, u64
+  .arg flags, u64
+  .arg bias, ptr
+  .arg options, u32, 4               // bias per row, activation, output, exchanged
+  .arg imaginary_factors, u64, 2
 
   .sreg grid_args, 4
   .alias tiles_across, grid_args[0]
@@ -66,6 +77,8 @@
   s_load_b64 c_column_bytes, kernarg, c_column_step
 
   .sreg scratch, 2
+  .sreg call_flags, 2                // until find_tile
+  s_load_b64 call_flags, kernarg, flags
   .vreg thread
   workitem_id thread, x
   .free workitem_id
@@ -113,20 +126,38 @@
 
   // Each slice has a C of its own, but shares A and B with the others.
   move_by c_start, c_batch_bytes, batch
-  s_cmp_eq_u32 slices, 1
-  s_cbranch_scc1 .Lsliced
   .sreg slice
   s_mov_b32 slice, batch
+  s_cmp_eq_u32 slices, 1
+  s_cbranch_scc1 .Ldivided
   divide batch, slice, slices, slices_magic, slices_shift
+.Ldivided:
+  move_by a_start, a_batch_bytes, batch
+  move_by b_start, b_batch_bytes, batch
+  s_and_b32 scratch[0], call_flags[0], 1 << POINTERS_a | 1 << POINTERS_b | 1 << POINTERS_c
+  s_cbranch_scc0 .Lfollowed
+  follow_pointer a
+  follow_pointer b
+  follow_pointer c
+.Lfollowed:
+  s_cmp_eq_u32 slices, 1
+  s_cbranch_scc1 .Lsliced
   move_by a_start, a_slice_bytes, slice
   move_by b_start, b_slice_bytes, slice
   s_mul_i32 slice, slice, slice_depth
   s_sub_u32 size_k, size_k, slice
   s_min_u32 size_k, size_k, slice_depth
-  .free slice
 .Lsliced:
-  move_by a_start, a_batch_bytes, batch
-  move_by b_start, b_batch_bytes, batch
+  .free slice, call_flags
+.endm
+
+.macro follow_pointer x
+  s_bitcmp1_b32 call_flags[0], POINTERS_\x
+  s_cbranch_scc0 .Lstrided_\x
+  s_load_b64 scratch, \x\()_start, 0
+  wait smem=0
+  s_mov_b64 \x\()_start, scratch
+.Lstrided_\x:
 .endm
 
 // Divides by a reciprocal, and leaves the remainder in `value`.

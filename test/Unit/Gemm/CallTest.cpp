@@ -200,7 +200,7 @@ TEST_F(Launches, BadSizesAreNamed) {
                  "n is 2147483648; it must be from 0 to 2147483647");
   EXPECT_REFUSAL(P.K = -5, "k is -5; it must be from 0 to 2147483647");
   EXPECT_REFUSAL(P.Batch = -1, "batch is -1; it must be from 0 to 1073741824");
-  EXPECT_REFUSAL(P.Elements = Type(77), "type is 77; it must be from 0 to 9");
+  EXPECT_REFUSAL(P.Elements = Type(77), "type is 77; it must be from 0 to 18");
   EXPECT_REFUSAL(
       (P = {Type::U8, 1 << 20, 1 << 20, 1}, Opts.Forced = {Path::Direct}),
       "m and n make 268435456 tiles of u8_direct_64x64, but a launch "
@@ -247,6 +247,60 @@ TEST_F(Launches, BadPointersAndFactorsAreNamed) {
       "beta is nan; with type u8 it must be an integer that fits in 32 bits");
   EXPECT_REFUSAL((P.Elements = Type::F16, Args.Beta = 1e39),
                  "beta is 1e+39, which is too large for f32");
+}
+
+TEST_F(Launches, BadCombinationsAreNamed) {
+  EXPECT_REFUSAL(P.Output = ResultType::F16,
+                 "out_type is f16; with type u8 it must be u32");
+  EXPECT_REFUSAL((P.Elements = Type::F16, P.Output = ResultType::F64),
+                 "out_type is f64; with type f16 it must be f32, f16 or bf16");
+  EXPECT_REFUSAL(P.Output = ResultType(8),
+                 "out_type is 8; it must be from 0 to 7");
+  EXPECT_REFUSAL(P.Function = Activation(4),
+                 "activation is 4; it must be from 0 to 3");
+  EXPECT_REFUSAL(P.Function = Activation::Gelu,
+                 "activation is gelu; with type u8 it must be relu or none");
+  EXPECT_REFUSAL((P.Elements = Type::C32, P.Function = Activation::Relu),
+                 "activation is relu; type c32 has none");
+  EXPECT_REFUSAL(Args.Bias = RecordingDevice::address(5),
+                 "bias is given, but has_bias is not set");
+  EXPECT_REFUSAL(Args.BetaImag = 2,
+                 "beta has the imaginary part 2, but type u8 is real");
+}
+
+TEST_F(Launches, BadBlocksAreNamed) {
+  P = {Type::Q4_K, 1, 8, 512, Trans::NT};
+  EXPECT_REFUSAL(
+      P.K = 288,
+      "k is 288; with type q4_k it must be a whole number of blocks of 256");
+  EXPECT_REFUSAL(P.Ops = Trans::NN, "trans is NN; with type q4_k it must be "
+                                    "NT, so that A and B both run along k");
+  EXPECT_REFUSAL(P.Order = Layout::ColumnMajor,
+                 "layout is column-major; with type q4_k it must be row-major");
+  EXPECT_REFUSAL(Args.B.Ld = 576, "ldb is 576; it counts elements, and must be "
+                                  "a whole number of blocks of 256");
+}
+
+TEST_F(Launches, PointersOfUnknownAlignmentMayNeedPacking) {
+  auto *Array = static_cast<void **>(RecordingDevice::address(5));
+  giveWorkspace();
+  Opts.Forced.Code = findKernel("u8_blocked_64x64");
+  P.Batch = 2;
+  Args.A = {.Pointers = Array};
+  EXPECT_EQ(call(), "u8_pack_64x64 4 2 1; u8_blocked_64x64 8 2 1; ");
+  Args.PointerAlignment = 4;
+  EXPECT_EQ(call(), "u8_blocked_64x64 8 2 1; ");
+
+  EXPECT_REFUSAL(Args.PointerAlignment = 12,
+                 "pointer_alignment is 12; it must be 0 or a power of two");
+  EXPECT_REFUSAL(Args.B.Pointers = Array,
+                 "b_pointers and b are both given; give only one of the two");
+  EXPECT_REFUSAL(Args.C = {.Pointers = static_cast<void **>(
+                               RecordingDevice::address(6, 4))},
+                 "c_pointers is not aligned to 8 bytes");
+  EXPECT_REFUSAL(Opts.Forced.Code = findKernel("u8_tiny_8x8"),
+                 "kernel u8_tiny_8x8 takes no arrays of pointers; leave the "
+                 "kernel to the library");
 }
 
 TEST_F(Launches, ABadWorkspaceIsNamed) {

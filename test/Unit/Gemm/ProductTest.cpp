@@ -1,91 +1,22 @@
-// Whole products against the host. They run on the emulator with its fault
-// checks on, or on the device that DOTASM_GEMM_TEST_DEVICE names.
+// Whole products against the host.
 
-#include "Testing.h"
+#include "OnDevice.h"
 
 #include "dotasm/Gemm/Shape.h"
-#include "dotasm/Gemm/Trial.h"
-#include "dotasm/GemmEmu/EmulatedDevice.h"
 
 #include <algorithm>
 #include <cmath>
 #include <cstring>
-#include <random>
 #include <thread>
 
 using namespace dotasm::gemm;
 
 namespace {
 
-std::vector<std::string> devices(std::vector<std::string> Emulated) {
-  if (const char *Name = std::getenv("DOTASM_GEMM_TEST_DEVICE"))
-    return {Name};
-  return Emulated;
-}
-
-std::string testName(const testing::TestParamInfo<std::string> &Info) {
-  std::string Name = Info.param;
-  std::erase_if(Name, [](char C) { return !std::isalnum(C); });
-  return Name;
-}
-
-Status check(const Context &Ctx, const Trial &T, const Choice &Forced) {
-  auto After = must(StagedTrial::upload(Ctx, T)).run(Forced);
-  Status Outcome = After.ok() ? T.verify(*After).status() : After.status();
-  const Problem &P = T.Size;
-  if (!Outcome.ok())
-    Outcome.Message +=
-        (testing::Message()
-         << "\n"
-         << name(P.Elements) << ' ' << name(P.Ops) << ' ' << P.M << 'x' << P.N
-         << 'x' << P.K << " batch " << P.Batch << " layout " << int(P.Order)
-         << " alpha " << T.Alpha << " beta " << T.Beta << ' '
-         << (Forced.Code ? Forced.Code->Name : "") << " split "
-         << Forced.Split.value_or(0) << " slices " << Forced.Slices.value_or(0))
-            .GetString();
-  return Outcome;
-}
-
-class OnDevice : public testing::TestWithParam<std::string> {
-protected:
-  bool has(Type T) const {
-    return checkSupport(T, *Ctx.device()->info().Cpu).ok();
-  }
-
-  std::vector<const Kernel *> kernels() const {
-    std::vector<const Kernel *> Found;
-    for (const Kernel &K : Kernels)
-      if (K.multiplies() && findBuild(K, *Ctx.device()->info().Cpu))
-        Found.push_back(&K);
-    return Found;
-  }
-
-  void expectRight(const Trial &T, const Choice &Forced = {}) const {
-    EXPECT_EQ(check(Ctx, T, Forced).Message, "");
-  }
-
-  template <class T> T pick(std::initializer_list<T> Values) {
-    return Values.begin()[Random() % Values.size()];
-  }
-
-  Placement place(bool MayShare) {
-    if (Random() % 3 == 0)
-      return {};
-    return {pick({0, 1, 2, 3, 16}), pick({0, 1, 2, 5, 16}), pick({0, 1, 7, 16}),
-            MayShare && Random() % 4 == 0};
-  }
-
-  Context Ctx = Context::create(must(openDevice(GetParam())), {});
-  std::mt19937 Random{uint32_t(Ctx.device()->info().Cpu->Index)};
-};
-
 /// On a processor of each kind.
 class Product : public OnDevice {};
-INSTANTIATE_TEST_SUITE_P(
-    Gemm, Product,
-    testing::ValuesIn(devices({"emu:gfx1012", "emu:gfx1031", "emu:gfx1103",
-                               "emu:gfx1151", "emu:gfx1201"})),
-    testName);
+INSTANTIATE_TEST_SUITE_P(Gemm, Product, testing::ValuesIn(oneOfEachKind()),
+                         testName);
 
 /// For what is mostly the host's work.
 class Call : public OnDevice {};
@@ -180,6 +111,44 @@ TEST_P(Product, SlicesOfKAddUp) {
                                    {place(true), place(true), place(false)})),
                 {.Code = Code, .Slices = pick({2, 3, 100})});
   }
+}
+
+TEST_P(Product, ABatchMayBeArraysOfPointers) {
+  for (const Kernel *Code : kernels()) {
+    if (Code->Products > 1)
+      continue;
+    Problem P = {Code->Elements,
+                 pick({1, 8, 9}),
+                 pick({2, 8, 17}),
+                 pick<int64_t>({8, passElements(*Code) + 8}),
+                 AllTrans[Random() % 4],
+                 Layout(Random() % 2),
+                 pick({1, 3})};
+    std::array Places = {place(true), place(true), place(false)};
+    unsigned Which = 1 + Random() % 7;
+    for (unsigned I = 0; I < Places.size(); ++I)
+      Places[I].ByPointers = Which >> I & 1;
+    expectRight(must(Trial::seeded(P, Random(), -3, pick({0, 2}), Places)),
+                {.Code = Code, .Slices = pick({1, 2})});
+  }
+}
+
+TEST_P(Call, PointersMayComeInAnyOrderAndRepeat) {
+  const float Values[] = {2, 3, 5, 0, 0, 0};
+  Buffer Memory = must(Buffer::upload(Ctx.device(), Values, sizeof Values));
+  auto *At = static_cast<float *>(Memory.data());
+  void *const Host[] = {At + 2, At,     At + 2, At + 1, At + 1,
+                        At,     At + 5, At + 3, At + 4};
+  Buffer Arrays = must(Buffer::upload(
+      Ctx.device(), static_cast<const void *>(Host), sizeof Host));
+  auto *Pointers = static_cast<void **>(Arrays.data());
+  must(Ctx.gemm({.M = 1, .N = 1, .K = 1, .Batch = 3},
+                {{.Pointers = Pointers},
+                 {.Pointers = Pointers + 3},
+                 {.Pointers = Pointers + 6}}));
+  std::vector<float> C(3);
+  must(Ctx.device()->download(C.data(), At + 3, 3 * sizeof(float)));
+  EXPECT_EQ(C, (std::vector<float>{2 * 3, 5 * 2, 5 * 3}));
 }
 
 TEST_P(Product, SelectedKernelsMatchTheHostOnEachShape) {
