@@ -1,3 +1,7 @@
+# AMD's own library for code objects. It needs no GPU.
+find_library(COMGR_LIBRARY amd_comgr)
+find_path(COMGR_INCLUDE_DIR amd_comgr.h PATH_SUFFIXES amd_comgr)
+
 # Every folder with a CMakeLists.txt builds programs that the tests run.
 file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(part ${parts})

@@ -1,56 +1,81 @@
 #!/usr/bin/env python3
-"""`dotasm asm` against llvm-mc plus ld.lld, as whole processes that write the same bytes."""
+"""`dotasm asm` against llvm-mc plus ld.lld, as whole processes that write the same bytes, and
+dotasm_assemble() against comgr within one process."""
 import argparse
 import struct
 import sys
 import tempfile
+from dataclasses import dataclass
 from pathlib import Path
 
 import kernels
+import realistic
 from harness import Command, measure, milliseconds, print_table, program, run
 
-CPU = f"-mcpu={kernels.CPU}"
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    wave64: bool
+
+    def flags(self) -> list[str]:
+        wave = ["-mattr=+wavefrontsize64"] if self.wave64 else []
+        return [f"-mcpu={kernels.CPU}", f"-I{self.path.parent}", *wave]
 
 
-def contenders(source: Path) -> dict[str, list[Command]]:
-    relocatable = source.with_suffix(".o")
-    ours: Command = [program("dotasm"), "asm", CPU, source, "-o", source.with_suffix(".hsaco")]
-    return {
-        "llvm": [["llvm-mc-22", "-triple=amdgcn-amd-amdhsa", CPU, "-filetype=obj", source,
-                  "-o", relocatable],
-                 ["ld.lld-22", "-shared", relocatable, "-o", source.with_suffix(".so")]],
-        "plain": [[*ours, "--no-check"]],
-        "checked": [[*ours, "-Werror"]],
-    }
+def write(folder: Path, files: realistic.Files) -> Source:
+    for name, text in files.items():
+        (folder / name).write_text(text)
+    name, text = next(iter(files.items()))
+    return Source(folder / name, ".wavefront_size: 64" in text)
+
+
+def llvm(source: Source) -> list[Command]:
+    relocatable = source.path.with_suffix(".o")
+    return [["llvm-mc-22", "-triple=amdgcn-amd-amdhsa", *source.flags(), "-filetype=obj",
+             source.path, "-o", relocatable],
+            ["ld.lld-22", "-shared", relocatable, "-o", source.path.with_suffix(".so")]]
+
+
+def section(elf: Path, name: str) -> bytes:
+    dump = elf.with_suffix(".section")
+    run(["llvm-objcopy-22", f"--dump-section={name}={dump}", elf, elf.with_suffix(".copy")])
+    return dump.read_bytes()
 
 
 def contents(elf: Path) -> list[bytes]:
     """The code, the metadata, and the descriptor but for its distance to the code."""
-    found = []
-    for name in [".text", ".note", ".rodata"]:
-        dump = elf.with_suffix(".section")
-        run(["llvm-objcopy-22", f"--dump-section={name}={dump}", elf, elf.with_suffix(".copy")])
-        found.append(dump.read_bytes())
-    before, after = struct.unpack("16s8x40s", found.pop())
-    return [*found, before, after]
+    return [section(elf, ".text"), section(elf, ".note"),
+            *struct.unpack("16s8x40s", section(elf, ".rodata"))]
 
 
-def compare(source: Path, runs: int) -> tuple[list[str], float]:
+HEADING = ["Input", "LLVM", "Its start-up", "Default", "Speed-up", "--no-check", "Speed-up",
+           "llvm-mc peak", "Default peak", "--no-check peak"]
+
+
+def compare(source: Source, runs: int) -> tuple[list[str], float]:
     """A row of the table, and dotasm's seconds."""
-    costs = measure(contenders(source), runs)
-    if contents(source.with_suffix(".hsaco")) != contents(source.with_suffix(".so")):
-        sys.exit(f"{source.name}: dotasm and LLVM wrote different bytes")
-    llvm = costs["llvm"]
-    row = [source.stem, milliseconds(llvm.seconds)]
-    for cost in costs["plain"], costs["checked"]:
-        row += [milliseconds(cost.seconds), f"{llvm.seconds / cost.seconds:.1f}x"]
-    return row + [f"{cost.mebibytes:.0f} MiB" for cost in costs.values()], costs["plain"].seconds
+    built = source.path.with_suffix(".hsaco")
+    ours: Command = [program("dotasm"), "asm", *source.flags(), source.path, "-o", built]
+    run([*ours, "-Werror"])
+    empty = write(source.path.parent, {"empty.s": ""})
+    costs = measure({"llvm": llvm(source), "default": [ours], "plain": [[*ours, "--no-check"]],
+                     "start": llvm(empty)}, runs)
+    if contents(built) != contents(source.path.with_suffix(".so")):
+        sys.exit(f"{source.path.name}: dotasm and LLVM wrote different bytes")
+    peer, start = costs["llvm"].seconds, costs.pop("start").seconds
+    row = [source.path.stem, milliseconds(peer), f"{min(start / peer, 1):.0%}"]
+    for cost in costs["default"], costs["plain"]:
+        row += [milliseconds(cost.seconds), f"{peer / cost.seconds:.1f}x"]
+    return row + [f"{cost.mebibytes:.0f} MiB" for cost in costs.values()], costs["default"].seconds
 
 
-def write(folder: Path, name: str, text: str) -> Path:
-    path = folder / f"{name}.s"
-    path.write_text(text)
-    return path
+def in_process(source: Source, runs: int) -> list[str]:
+    ours, peer = map(float, run([program("bench-in-process"), source.path, kernels.CPU,
+                                 "64" if source.wave64 else "32", str(runs)]).split())
+    if len({section(Path(f"{source.path}.{who}"), ".text") for who in ("dotasm", "comgr")}) > 1:
+        sys.exit(f"{source.path.name}: dotasm and comgr wrote different code")
+    return [source.path.stem, milliseconds(peer), milliseconds(ours), f"{peer / ours:.1f}x"]
 
 
 def in_parallel(source: Path, runs: int) -> list[str]:
@@ -67,19 +92,20 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=7, help="of each command (default 7)")
     parser.add_argument("--quick", action="store_true", help="leave out 1,000,000 instructions")
     args = parser.parse_args()
-    heading = ["Input", "LLVM", "--no-check", "Speed-up", "Checked", "Speed-up",
-               "llvm-mc peak", "--no-check peak", "Checked peak"]
 
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        small = write(folder, "small", kernels.flat(100))
-        results = {name: compare(write(folder, name, style(100_000)), args.runs)
-                   for name, style in kernels.STYLES.items()}
-        print_table("A kernel of 100 instructions, and three of 100,000", heading,
-                    [compare(small, 10 * args.runs)[0], *(row for row, _ in results.values())])
+        usual = [write(folder, {"small.s": kernels.flat(100)}),
+                 *(write(folder, style()) for style in realistic.STYLES.values())]
+        print_table("Kernels of the usual sizes", HEADING,
+                    [compare(source, 5 * args.runs)[0] for source in usual])
+        print_table("The same as library calls, with the checker",
+                    ["Input", "comgr", "dotasm_assemble", "Speed-up"],
+                    [in_process(source, 5 * args.runs) for source in usual])
 
-        call = float(run([program("bench-in-process"), small, kernels.CPU]))
-        print(f"\nThe small kernel as a library call: {call * 1e6:.0f} us")
+        results = {name: compare(write(folder, {f"{name}.s": style(100_000)}), args.runs)
+                   for name, style in kernels.STYLES.items()}
+        print_table("100,000 instructions", HEADING, [row for row, _ in results.values()])
         print_table("The macro input for six processors", ["One thread", "All cores", "Speed-up"],
                     [in_parallel(folder / "macros.s", args.runs)])
         if args.quick:
@@ -87,9 +113,10 @@ def main() -> None:
 
         rows = []
         for name, style in kernels.STYLES.items():
-            row, seconds = compare(write(folder, name, style(1_000_000)), max(1, args.runs // 2))
+            source = write(folder, {f"{name}.s": style(1_000_000)})
+            row, seconds = compare(source, max(1, args.runs // 2))
             rows.append([*row, f"{seconds / results[name][1]:.1f}x"])
-        print_table("1,000,000 instructions", [*heading, "Time over 100,000"], rows)
+        print_table("1,000,000 instructions", [*HEADING, "Time over 100,000"], rows)
 
 
 if __name__ == "__main__":
