@@ -1,4 +1,5 @@
 #include "Commands.h"
+#include "Heap.h"
 
 #include "dotasm/ISA/Target.h"
 
@@ -14,6 +15,7 @@ std::vector<std::string> cli::processorNames() {
 }
 
 int main(int Argc, char **Argv) {
+  cli::prepareHeap();
   const std::vector<cli::Subcommand> Subcommands = {
       {"asm", "Assemble source into a code object", cli::createAsmCommand},
       {"dis", "Disassemble a code object into source that builds it again",
