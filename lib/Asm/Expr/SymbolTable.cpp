@@ -96,7 +96,7 @@ bool SymbolTable::isTaken(StringRef Name) {
 bool SymbolTable::weigh(const MCExpr &E, Reach From, const MCSymbol *Defining,
                         StringRef Where) {
   SmallVector<std::pair<const MCExpr *, uint64_t>> Pending = {{&E, From.Depth}};
-  unsigned FirstFragment = UINT_MAX, LastFragment = 0;
+  SmallVector<const MCFragment *, 4> Labels;
   while (!Pending.empty()) {
     auto [Node, Depth] = Pending.pop_back_val();
     Work.spend(SaturatingMultiply<uint64_t>(Budget::Evaluation, From.Uses));
@@ -125,14 +125,26 @@ bool SymbolTable::weigh(const MCExpr &E, Reach From, const MCSymbol *Defining,
       Reach &To = Awaited[&Symbol];
       To = {std::max(To.Depth, Depth + 1), To.Uses + From.Uses, To.IsInteger};
     } else if (Symbol.isInSection()) {
-      // To subtract labels, LLVM walks the fragments between them.
-      unsigned Order = Symbol.getFragment()->getLayoutOrder();
-      FirstFragment = std::min(FirstFragment, Order);
-      LastFragment = std::max(LastFragment, Order);
-      Work.spend(uint64_t(Budget::Fragment) * (LastFragment - FirstFragment));
+      Labels.push_back(Symbol.getFragment());
     }
   }
+  if (Labels.size() > 1)
+    chargeForDistances(Labels);
   return true;
+}
+
+/// To subtract labels, LLVM walks the fragments between them, as far as their
+/// sizes are known before layout.
+void SymbolTable::chargeForDistances(ArrayRef<const MCFragment *> Labels) {
+  unsigned Last = 0;
+  for (const MCFragment *F : Labels)
+    Last = std::max(Last, F->getLayoutOrder());
+  for (const MCFragment *F : Labels)
+    for (;
+         F && F->getLayoutOrder() < Last && !Work.isSpent() &&
+         is_contained({MCFragment::FT_Data, MCFragment::FT_Fill}, F->getKind());
+         F = F->getNext())
+      Work.spend(Budget::Fragment);
 }
 
 bool SymbolTable::checkNotLocal(const Meaning *Known, StringRef Name) {

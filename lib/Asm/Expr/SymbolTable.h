@@ -18,6 +18,7 @@
 
 namespace llvm {
 class MCContext;
+class MCFragment;
 class MCObjectStreamer;
 class MCSymbol;
 } // namespace llvm
@@ -145,6 +146,7 @@ private:
 
   bool weigh(const llvm::MCExpr &E, Reach From, const llvm::MCSymbol *Defining,
              llvm::StringRef Where);
+  void chargeForDistances(llvm::ArrayRef<const llvm::MCFragment *> Labels);
   bool assignInContext(Meaning &Known, llvm::StringRef Name,
                        const ExprValue &Value, bool MayChange);
   bool checkNotLocal(const Meaning *Known, llvm::StringRef Name);

@@ -7,12 +7,14 @@ using namespace llvm;
 namespace dotasm::assembler {
 
 std::optional<unsigned> Allocator::findRoom(unsigned Count, unsigned Alignment,
-                                            unsigned Remainder) const {
-  uint64_t First = Remainder;
-  for (const Holder &Next : Holders) {
-    if (First + Count <= Next.First)
-      break;
-    First = alignTo(Next.end(), Alignment, Remainder);
+                                            unsigned Remainder) {
+  uint64_t &First =
+      Searched.try_emplace({Count, Alignment, Remainder}, Remainder)
+          .first->second;
+  for (auto Next = Holders.upper_bound(First);
+       Next != Holders.end() && First + Count > Next->second.First; ++Next) {
+    Work.spend(Budget::Operator);
+    First = alignTo(Next->first, Alignment, Remainder);
   }
   if (First + Count > Capacity)
     return std::nullopt;
@@ -21,26 +23,28 @@ std::optional<unsigned> Allocator::findRoom(unsigned Count, unsigned Alignment,
 
 const Allocator::Holder *Allocator::findOverlap(unsigned First,
                                                 unsigned Count) const {
-  auto Next = partition_point(
-      Holders, [&](const Holder &H) { return H.end() <= First; });
-  return Next != Holders.end() && Next->First < First + Count ? &*Next
-                                                              : nullptr;
+  auto Next = Holders.upper_bound(First);
+  return Next != Holders.end() && Next->second.First < First + Count
+             ? &Next->second
+             : nullptr;
 }
 
 void Allocator::take(StringRef Name, unsigned First, unsigned Count) {
-  Holders.insert(partition_point(
-                     Holders, [&](const Holder &H) { return H.First < First; }),
-                 {Name.str(), First, Count});
+  Holders.emplace(First + Count, Holder{Name.str(), First, Count});
+  EndsByName[Name].push_back(First + Count);
   Peak = std::max(Peak, First + Count);
 }
 
 void Allocator::release(StringRef Name) {
-  erase_if(Holders, [&](const Holder &H) { return H.Name == Name; });
+  for (unsigned End : EndsByName.lookup(Name))
+    Holders.erase(End);
+  EndsByName.erase(Name);
+  Searched.clear();
 }
 
 unsigned Allocator::available() const {
   unsigned Free = Capacity;
-  for (const Holder &H : Holders)
+  for (const Holder &H : holders())
     Free -= H.Count;
   return Free;
 }

@@ -3,12 +3,15 @@
 #ifndef DOTASM_ASM_ALLOCATOR_H
 #define DOTASM_ASM_ALLOCATOR_H
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/StringRef.h"
+#include "Budget.h"
 
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringMap.h"
+
+#include <map>
 #include <optional>
 #include <string>
-#include <vector>
 
 namespace dotasm::assembler {
 
@@ -21,11 +24,11 @@ public:
     unsigned end() const { return First + Count; }
   };
 
-  explicit Allocator(unsigned Capacity) : Capacity(Capacity) {}
+  Allocator(unsigned Capacity, Budget &Work) : Capacity(Capacity), Work(Work) {}
 
   /// The lowest free range that starts at Remainder, modulo Alignment.
   std::optional<unsigned> findRoom(unsigned Count, unsigned Alignment,
-                                   unsigned Remainder = 0) const;
+                                   unsigned Remainder = 0);
   /// Whoever holds a part of the range, or null.
   const Holder *findOverlap(unsigned First, unsigned Count) const;
   /// The range must be free.
@@ -34,15 +37,19 @@ public:
   void release(llvm::StringRef Name);
 
   /// In ascending order.
-  llvm::ArrayRef<Holder> holders() const { return Holders; }
+  auto holders() const { return llvm::make_second_range(Holders); }
   unsigned capacity() const { return Capacity; }
   unsigned available() const;
   /// One past the highest unit that was ever held.
   unsigned peak() const { return Peak; }
 
 private:
-  std::vector<Holder> Holders;
+  std::map<unsigned, Holder> Holders; ///< By their ends.
+  llvm::StringMap<llvm::SmallVector<unsigned, 1>> EndsByName;
+  /// For each kind of request since the last release: no room starts below.
+  std::map<std::tuple<unsigned, unsigned, unsigned>, uint64_t> Searched;
   unsigned Capacity, Peak = 0;
+  Budget &Work;
 };
 
 } // namespace dotasm::assembler

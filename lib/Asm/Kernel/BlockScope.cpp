@@ -375,7 +375,8 @@ std::optional<unsigned> BlockScope::allocate(StringRef Name, Allocator &Pool,
 void BlockScope::reportExhausted(StringRef Name, const Allocator &Pool,
                                  const Request &Wanted) {
   constexpr size_t MaxListed = 24;
-  std::vector<Allocator::Holder> Largest = Pool.holders().vec();
+  auto Largest = to_vector_of<Allocator::Holder>(Pool.holders());
+  Work.spend(Budget::Evaluation * Largest.size());
   sort(Largest, [](auto &A, auto &B) {
     return std::tie(B.Count, A.First) < std::tie(A.Count, B.First);
   });

@@ -80,8 +80,8 @@ private:
 
   CodeMap *Map;
   llvm::StringMap<Entry> Entries;
-  Allocator Sgprs{isa::reg::NumSgprs}, Vgprs{isa::reg::NumVgprs},
-      Lds{Target.current().limits().LdsPerWorkgroup};
+  Allocator Sgprs{isa::reg::NumSgprs, Work}, Vgprs{isa::reg::NumVgprs, Work},
+      Lds{Target.current().limits().LdsPerWorkgroup, Work};
   std::vector<codeobject::Argument> Arguments;
   uint32_t NumDeclaredArguments = 0;
   unsigned ExplicitSize = 0, KernargSize = 0, KernargAlignment = 4;

@@ -188,6 +188,14 @@ void ObjectBuilder::emitValueToOffset(const MCExpr *Offset, unsigned char Value,
 }
 
 void ObjectBuilder::emitFill(const MCExpr &Count, uint64_t Value, SMLoc Loc) {
+  // Each fragment makes the distances across it slower to work out.
+  constexpr uint64_t FewBytes = 256;
+  if (const auto *Known = dyn_cast<MCConstantExpr>(&Count);
+      Known && uint64_t(Known->getValue()) <= FewBytes &&
+      !getCurrentSectionOnly()->isBssSection()) {
+    Work.spend(Budget::KeptByte * Known->getValue());
+    return appendContents(Known->getValue(), Value);
+  }
   MCELFStreamer::emitFill(*metered(&Count), Value, Loc);
 }
 
