@@ -21,16 +21,18 @@ static constexpr Form UnknownForm = {.Runs = Unit::Unknown,
 static constexpr size_t FewSteps = 128;
 
 void Code::reserve(size_t Bytes) {
-  Steps.reserve(Bytes / 4);
-  Accesses.reserve(Bytes * 3 / 4);
+  size_t Most = std::min<size_t>(Bytes / 4, Work.largestProgram());
+  Steps.reserve(Most);
+  Accesses.reserve(3 * Most);
 }
 
 std::optional<Instruction> Code::decode(uint32_t Offset) const {
   ArrayRef<uint8_t> Bytes = Home.Bytes.drop_front(Offset);
-  const KnownForm *Known = partition_point(
-      Home.Forms, [&](const KnownForm &F) { return F.Offset < Offset; });
-  if (Known != Home.Forms.end() && Known->Offset == Offset)
-    return readAs(*Known->Description, Known->Partner, Target, Bytes);
+  if (const Form *Known =
+          Home.FormAt ? Home.FormAt(Home.Address + Offset) : nullptr;
+      Known && !Known->isDualHalf())
+    if (std::optional<Instruction> I = readAs(*Known, nullptr, Target, Bytes))
+      return I;
   std::optional<Instruction> I = isa::decode(Target, Bytes);
   if (I || !Target.Wave64)
     return I;
@@ -160,7 +162,8 @@ void Code::truncate(uint32_t Index) {
 }
 
 Code Code::with(ArrayRef<Insertion> Insertions) const {
-  Code Edited(Home, Target);
+  Work.spend(uint64_t(Effort::Decoding) * size());
+  Code Edited(Home, Target, Work);
   Edited.Steps.reserve(size() + Insertions.size());
   Edited.Accesses = Accesses;
   Edited.Waits = Waits;
@@ -183,8 +186,8 @@ Code Code::with(ArrayRef<Insertion> Insertions) const {
 unsigned Code::countUsed(RegRange File) const {
   unsigned End = File.First;
   for (const Access &A : Accesses)
-    if (A.Regs.end() > End && A.Regs.end() <= File.end())
-      End = A.Regs.end();
+    End =
+        std::max(End, A.Regs.end() <= File.end() ? unsigned(A.Regs.end()) : 0);
   return End - File.First;
 }
 

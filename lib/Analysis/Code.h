@@ -3,6 +3,7 @@
 #ifndef DOTASM_LIB_ANALYSIS_CODE_H
 #define DOTASM_LIB_ANALYSIS_CODE_H
 
+#include "Analysis/Effort.h"
 #include "Analysis/Patterns.h"
 #include "Analysis/RegisterSet.h"
 
@@ -11,31 +12,27 @@
 #include "llvm/ADT/DenseMap.h"
 
 #include <bitset>
+#include <functional>
 #include <span>
 #include <vector>
 
 namespace dotasm::analysis {
 
-/// What an instruction is, from whoever encoded it.
-struct KnownForm {
-  uint32_t Offset;
-  const isa::Form *Description, *Partner;
-};
-
 /// Instruction words at their address. They need not be linked, nor in a file.
 struct CodeSection {
   uint64_t Address = 0;
   llvm::ArrayRef<uint8_t> Bytes;
-  /// By offset. The instructions that are listed here are not decoded again.
-  llvm::ArrayRef<KnownForm> Forms;
+  /// If given, whoever encoded the words says which instruction starts at an
+  /// address. Only those for which it gives null are decoded.
+  std::function<const isa::Form *(uint64_t Address)> FormAt;
 };
 
 /// The instructions of one section that have been reached so far, in the order
 /// of their discovery.
 class Code {
 public:
-  Code(const CodeSection &Home, const isa::Target &Target)
-      : Home(Home), Target(Target) {}
+  Code(CodeSection Home, const isa::Target &Target, Effort &Work)
+      : Home(std::move(Home)), Target(Target), Work(Work) {}
 
   /// Makes room for that many bytes of instructions.
   void reserve(size_t Bytes);
@@ -90,6 +87,8 @@ public:
 
   const CodeSection &section() const { return Home; }
   const isa::Target &target() const { return Target; }
+  /// What the analyses of this code spend from.
+  Effort &effort() const { return Work; }
   uint64_t addressOf(const Step &S) const { return Home.Address + S.Offset; }
 
 private:
@@ -110,6 +109,7 @@ private:
 
   CodeSection Home;
   isa::Target Target;
+  Effort &Work;
   std::vector<Step> Steps;
   llvm::SmallVector<Access, 0> Accesses;
   std::vector<Wait> Waits;

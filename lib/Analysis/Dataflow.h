@@ -5,7 +5,7 @@
 
 #include "Analysis/FlowGraph.h"
 
-#include <queue>
+#include <deque>
 
 namespace dotasm::analysis {
 
@@ -24,7 +24,8 @@ struct Visit : Point {
 
 /// Runs an analysis, which has:
 ///
-///   State, with `bool merge(const State &)` that says whether it changed;
+///   State, with `bool merge(const State &)` that says whether it changed, and
+///   `size_t size()` if it holds a list that its steps go through;
 ///   void step(State &, const Step &, Visit &);
 ///   void leave(State &, Exit), called for every exit but a plain one;
 ///   and, if it likes, void endBlock(State &, Visit &), called before that with
@@ -40,18 +41,18 @@ public:
   using State = typename Analysis::State;
 
   Solver(const Code &Steps, const FlowGraph &Graph, Analysis &Rules)
-      : Steps(Steps), Graph(Graph), Rules(Rules), Chains(Graph.numChains()) {
-    States.reserve(Chains.size());
-  }
+      : Steps(Steps), Graph(Graph), Rules(Rules), Chains(Graph.numChains()),
+        Queued(Graph.numChains()) {}
 
   void run(const State &AtEntry) {
     if (Graph.empty())
       return;
     flowInto(Graph.chainOf(Graph.entry()), AtEntry);
-    while (!Queue.empty()) {
-      uint32_t Index = Queue.top();
-      Queue.pop();
-      Chains[Index].IsQueued = false;
+    for (int Index;
+         (Index = Queued.find_first_in(Lowest, Chains.size())) >= 0;) {
+      Queued.reset(Lowest = Index);
+      if (Graph.isPastLoops(Index))
+        releaseStatesBefore(Index);
       walk(Index, /*IsFinal=*/false);
     }
     for (uint32_t Index = 0; Index < Chains.size() && !Retracts; ++Index)
@@ -63,35 +64,53 @@ private:
   static constexpr bool Retracts = requires(Analysis &A) { A.beginChain(0U); };
 
   struct Chain {
-    uint32_t StateIndex = NoIndex;
-    bool IsQueued = false, IsFlagged = false;
+    State *AtStart = nullptr;
+    bool IsFlagged = false;
   };
 
+  /// Long code would otherwise spend much of its time on fresh memory.
+  void releaseStatesBefore(uint32_t End) {
+    for (; Released < End; ++Released)
+      if (Chain &C = Chains[Released]; C.AtStart && (Retracts || !C.IsFlagged))
+        Spare.push_back(C.AtStart);
+  }
+
   void flowInto(uint32_t Index, const State &Arriving) {
-    Chain &C = Chains[Index];
-    if (C.StateIndex == NoIndex) {
-      C.StateIndex = States.size();
-      States.push_back(Arriving);
-    } else if (!States[C.StateIndex].merge(Arriving)) {
+    State *&Known = Chains[Index].AtStart;
+    if (!Known && Spare.empty())
+      Known = &States.emplace_back(Arriving);
+    else if (!Known)
+      *(Known = Spare.pop_back_val()) = Arriving;
+    else if (!Known->merge(Arriving))
       return;
-    }
-    if (!std::exchange(C.IsQueued, true))
-      Queue.push(Index);
+    Queued.set(Index);
+    Lowest = std::min(Lowest, Index);
+  }
+
+  void charge(const State &Now, const Block &B) const {
+    uint64_t Entries = 0;
+    if constexpr (requires { Now.size(); })
+      Entries = Now.size();
+    Steps.effort().spend(
+        (Effort::Block / Effort::Step + uint64_t(B.End - B.First)) *
+        (Effort::Step + Effort::Entry * Entries));
   }
 
   void walk(uint32_t Index, bool IsFinal) {
-    State Current = States[Chains[Index].StateIndex];
+    State Current = *Chains[Index].AtStart;
     if constexpr (Retracts)
       Rules.beginChain(Index);
     Visit V = {{Graph.chainStart(Index), 0}, IsFinal || Retracts};
     for (uint32_t End = Graph.chainStart(Index + 1); V.Block < End; ++V.Block) {
       const Block &B = Graph[V.Block];
+      const Step *S = &Steps[B.First];
       for (V.Index = B.First; V.Index < B.End; ++V.Index)
-        Rules.step(Current, Steps[V.Index], V);
+        Rules.step(Current, *S++, V);
       if constexpr (requires { Rules.endBlock(Current, V); }) {
         --V.Index;
         Rules.endBlock(Current, V);
       }
+      charge(Current, B);
       if (B.Leaves != Exit::Plain)
         Rules.leave(Current, B.Leaves);
       for (uint32_t Next : B.Successors)
@@ -105,8 +124,11 @@ private:
   const FlowGraph &Graph;
   Analysis &Rules;
   std::vector<Chain> Chains;
-  std::vector<State> States;
-  std::priority_queue<uint32_t, std::vector<uint32_t>, std::greater<>> Queue;
+  std::deque<State> States;
+  llvm::SmallVector<State *> Spare;
+  llvm::BitVector Queued;
+  /// No chain before the one is queued, and none before the other comes again.
+  uint32_t Lowest = 0, Released = 0;
 };
 
 template <typename Analysis>

@@ -7,6 +7,7 @@
 #include "llvm/ADT/STLExtras.h"
 
 #include <map>
+#include <numeric>
 #include <queue>
 
 using namespace llvm;
@@ -28,7 +29,8 @@ public:
            std::vector<Irregularity> &Noted)
       : Around(Around), Steps(Steps), Jumps(Jumps), Noted(Noted),
         FirstStep(Steps.size()), Base(Steps.section().Address),
-        Size(Steps.section().Bytes.size()) {}
+        Size(Steps.section().Bytes.size()),
+        MaxSteps(Steps.effort().largestProgram()) {}
 
   FlowGraph run(uint32_t EntryOffset);
 
@@ -73,6 +75,8 @@ private:
   std::vector<Irregularity> &Noted;
   const uint32_t FirstStep;
   const uint64_t Base, Size;
+  /// What is left of the largest program once the branches are counted.
+  int64_t MaxSteps;
   /// Lowest first, so that the code in sequence is known before a branch into
   /// it is judged.
   std::priority_queue<Branch, std::vector<Branch>, std::greater<>> Pending;
@@ -182,6 +186,8 @@ void Explorer::decodeRun(Branch B, std::map<uint32_t, Run>::iterator Next) {
   uint32_t Limit = Next == Runs.end() ? UINT32_MAX : Next->first;
   for (;; Offset = Steps[Steps.size() - 1].end()) {
     uint32_t Index = Steps.size();
+    if (Index > MaxSteps)
+      throw TooMuchWork();
     if (Offset + 4 > Fence) {
       noteEnd(B, First, Index);
       break;
@@ -202,6 +208,7 @@ void Explorer::decodeRun(Branch B, std::map<uint32_t, Run>::iterator Next) {
     const Step &S = Steps[Index];
     if (S.Form->Flows == Flow::FallsThrough && S.Runs != Unit::Unknown)
       continue;
+    MaxSteps -= Effort::Branch / Effort::Decoding;
     // The padding after the code decodes too, and so do zeroes.
     if (S.operation() == Operation::Illegal)
       noteEnd(B, First, Index);
@@ -216,7 +223,10 @@ void Explorer::decodeRun(Branch B, std::map<uint32_t, Run>::iterator Next) {
 }
 
 void Explorer::follow(Branch B) {
-  auto Next = Runs.upper_bound(B.Target);
+  // Branches come in ascending order, so most lead to the last run or past it.
+  auto Next = Runs.empty() || Runs.rbegin()->first <= B.Target
+                  ? Runs.end()
+                  : Runs.upper_bound(B.Target);
   if (Next == Runs.begin())
     return decodeRun(B, Next);
   const Run &Before = std::prev(Next)->second;
@@ -258,23 +268,25 @@ void Explorer::checkGaps() {
 }
 
 FlowGraph Explorer::formBlocks() const {
-  std::vector<bool> BeginsBlock(Steps.size() - FirstStep + 1);
+  // By step: at first whether a block begins there, and then which block's end
+  // it is.
+  std::vector<uint32_t> BlockOf(Steps.size() - FirstStep + 1);
   for (const Link &L : Links)
-    BeginsBlock[L.To - FirstStep] = BeginsBlock[L.From + 1 - FirstStep] = true;
+    BlockOf[L.To - FirstStep] = BlockOf[L.From + 1 - FirstStep] = true;
   for (const auto &[Index, How] : Exits)
-    BeginsBlock[Index + 1 - FirstStep] = true;
+    BlockOf[Index + 1 - FirstStep] = true;
 
   std::vector<Block> Blocks;
-  std::vector<uint32_t> BlockOf(Steps.size() - FirstStep);
+  Blocks.reserve(std::reduce(BlockOf.begin(), BlockOf.end()) + Runs.size());
   for (const Run &R : make_second_range(Runs))
-    for (uint32_t Index = R.First; Index < R.End; ++Index) {
-      if (Index == R.First || BeginsBlock[Index - FirstStep]) {
-        if (Index != R.First)
-          Blocks.back().Successors.push_back(Blocks.size());
-        Blocks.push_back({Index, Index});
-      }
-      ++Blocks.back().End;
-      BlockOf[Index - FirstStep] = Blocks.size() - 1;
+    for (uint32_t First = R.First, End; First < R.End; First = End) {
+      for (End = First + 1; End < R.End && !BlockOf[End - FirstStep]; ++End)
+        ;
+      // Links and exits name only the ends of blocks.
+      BlockOf[First - FirstStep] = BlockOf[End - 1 - FirstStep] = Blocks.size();
+      Block &B = Blocks.emplace_back(Block{First, End});
+      if (End != R.End)
+        B.Successors.push_back(Blocks.size());
     }
   for (const Link &L : Links)
     Blocks[BlockOf[L.From - FirstStep]].Successors.push_back(
@@ -289,7 +301,10 @@ FlowGraph Explorer::run(uint32_t EntryOffset) {
   while (!Pending.empty()) {
     Branch B = Pending.top();
     Pending.pop();
+    uint64_t Before = Steps.size();
     follow(B);
+    Steps.effort().spend(Effort::Branch +
+                         Effort::Decoding * (Steps.size() - Before));
   }
   checkGaps();
   return Runs.empty() ? FlowGraph() : formBlocks();

@@ -46,6 +46,15 @@ void FlowGraph::formChains() {
     Chains[Index] = ChainStarts.size() - 1;
   }
   ChainStarts.push_back(size());
+
+  PastLoops.resize(numChains());
+  uint32_t Lowest = NoIndex;
+  for (uint32_t Index = size(); Index--;) {
+    for (uint32_t Next : Blocks[Index].Successors)
+      Lowest = std::min(Lowest, Next);
+    if (Lowest >= Index && ChainStarts[Chains[Index]] == Index)
+      PastLoops.set(Chains[Index]);
+  }
 }
 
 FlowGraph FlowGraph::with(ArrayRef<Code::Insertion> Insertions) const {

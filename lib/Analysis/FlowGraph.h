@@ -5,6 +5,7 @@
 
 #include "Analysis/Code.h"
 
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace dotasm::analysis {
@@ -52,6 +53,8 @@ public:
   uint32_t numChains() const { return ChainStarts.size() - 1; }
   uint32_t chainOf(uint32_t Index) const { return Chains[Index]; }
   uint32_t chainStart(uint32_t Chain) const { return ChainStarts[Chain]; }
+  /// Whether no path leads from this chain, or a later one, to an earlier one.
+  bool isPastLoops(uint32_t Chain) const { return PastLoops[Chain]; }
 
   /// The same graph over Code::with(Insertions).
   FlowGraph with(llvm::ArrayRef<Code::Insertion> Insertions) const;
@@ -68,6 +71,7 @@ private:
   std::vector<Block> Blocks;
   uint32_t Entry = 0;
   std::vector<uint32_t> FirstSource, Sources, Chains, ChainStarts = {0};
+  llvm::BitVector PastLoops;
 };
 
 } // namespace dotasm::analysis

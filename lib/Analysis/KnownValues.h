@@ -39,6 +39,7 @@ public:
 
   /// Keeps what both know.
   bool merge(const KnownValues &Other);
+  size_t size() const { return Entries.size(); }
 
 private:
   struct Entry {

@@ -7,8 +7,9 @@ using namespace dotasm::isa;
 
 namespace dotasm::analysis {
 
-Program::Program(const Layout &Around, const Entry &Root)
-    : Around(Around), IsKernel(Root.IsKernel), Steps(Root.Home, Root.Target) {
+Program::Program(const Layout &Around, const Entry &Root, Effort &Work)
+    : Around(Around), IsKernel(Root.IsKernel),
+      Steps(Root.Home, Root.Target, Work) {
   Steps.reserve(Root.LikelyBytes);
   Inliner Calls(Around, Steps, Noted);
   Own = Calls.exploreFunction(Root.Address - Root.Home.Address);

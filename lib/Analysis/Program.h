@@ -17,7 +17,8 @@ public:
     size_t LikelyBytes = 0;
   };
 
-  Program(const Layout &Around, const Entry &Root);
+  /// This and every analysis of the program may throw TooMuchWork.
+  Program(const Layout &Around, const Entry &Root, Effort &Work);
   /// Original with more instructions; see Code::with().
   Program(const Program &Original, llvm::ArrayRef<Code::Insertion> Insertions);
 

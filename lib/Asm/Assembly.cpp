@@ -13,9 +13,8 @@ static constexpr char BuiltinMacros[] =
 Assembly::Assembly(const Options &Opts)
     : Opts(Opts), Sources(std::make_shared<SourceTree>()),
       Map(Opts.WantSourceMap ? std::make_shared<CodeMap>(Sources) : nullptr),
-      Work(Opts.Limit.Expansion), Report(*Sources, Opts, Work),
-      Input(*Sources, Report, Work, Opts.Limit), MC(Locs.manager()),
-      Object(MC.context(), Locs, Report, Work, Opts),
+      Report(*Sources, Opts, Work), Input(*Sources, Report, Work, Opts.Limit),
+      MC(Locs.manager()), Object(MC.context(), Locs, Report, Work, Opts),
       Symbols(Input, Report, Work, Opts.Limit, Object),
       Expressions(Input, Report, Work, Opts.Limit, Symbols, Locs, Object),
       Target(Input, Report, Opts, Symbols, Expressions),
@@ -33,7 +32,7 @@ Assembly::Assembly(const Options &Opts)
 
 Result Assembly::run(StringRef Name, std::unique_ptr<MemoryBuffer> Source) {
   SourceFile &Main = Sources->addFile(Name.str(), std::move(Source));
-  Work.credit(Budget::CreditPerSourceByte * Main.text().size());
+  Work.allow(Opts.Limit.allowanceFor(Main.text().size()));
   for (const auto &[Symbol, Value] : Opts.Symbols)
     Symbols.assign(Symbol, {Value});
   Input.pushFile(Main, Place());
@@ -45,6 +44,7 @@ Result Assembly::run(StringRef Name, std::unique_ptr<MemoryBuffer> Source) {
     Out.Bytes = Code.listing().print();
   else
     Out = Packager(Report, Opts, Object, Map).package(Relocatable);
+  Out.Allowance = Work.allowance();
   Out.Diagnostics = Report.take();
   Out.Dependencies = Files.takeDependencies();
   Out.Printed = Statements.takePrinted();

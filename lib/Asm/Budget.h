@@ -27,8 +27,6 @@ public:
   /// A symbol, a macro, a fragment, or a statement for LLVM's parser.
   static constexpr unsigned Object = 1536;
   static constexpr unsigned Diagnostic = 32768;
-  /// What each byte of the main file adds: a long source is not a runaway.
-  static constexpr unsigned CreditPerSourceByte = 96;
 
   /// For a statement that is read piece by piece. A very long one may be made
   /// of nothing but the slowest pieces.
@@ -36,7 +34,11 @@ public:
     return Bytes * (Bytes < 200 ? 2 : 16);
   }
 
-  explicit Budget(uint64_t Amount) { credit(std::min(Amount, Unlimited)); }
+  void allow(uint64_t Amount) {
+    Left = Allowance = Amount;
+    BytesLeft = Amount / 12;
+  }
+  uint64_t allowance() const { return Allowance; }
 
   void spend(uint64_t Amount) { Left -= std::min(Left, Amount); }
   /// Expansions keep memory at every step. Were it priced like the rest, honest
@@ -48,14 +50,9 @@ public:
   }
   bool canAfford(uint64_t Amount) const { return Amount < Left; }
   bool isSpent() const { return Left == 0; }
-  void credit(uint64_t Amount) {
-    Left += Amount;
-    BytesLeft += Amount / 12;
-  }
 
 private:
-  static constexpr uint64_t Unlimited = uint64_t(1) << 62;
-  uint64_t Left = 0, BytesLeft = 0;
+  uint64_t Allowance = 0, Left = 0, BytesLeft = 0;
 };
 
 } // namespace dotasm::assembler

@@ -28,24 +28,54 @@ const FlowGraph &searchFeasiblePaths(const SubjectCode &P, Finder Find,
   return P.feasibleGraph();
 }
 
-/// Adds the subject and the functions that it calls to Checked.
-static void checkCode(const CodeObject &Object, const Layout &Around,
-                      const Subject &Root, Reporter &Out,
-                      DenseSet<uint64_t> &Checked) {
-  SubjectCode P(Object, Around, Root);
-  for (auto Check :
-       {checkControlFlow, checkRegisterCounts, checkRestrictions, checkWaits,
-        checkHazards, checkUnsetValues, checkNames, checkMaskWidths,
-        checkAddresses, checkScratch, adviseOnWaits})
-    Check(P, Out);
+namespace {
+
+class ObjectChecker {
+public:
+  ObjectChecker(const CodeObject &Object, const Options &Opts)
+      : Object(Object), Only(Opts.Only), Out(Object, Opts),
+        Around(layoutOf(Object)), Work(Opts.MaxWork) {}
+
+  std::vector<Finding> run();
+
+private:
+  void checkCode(const Subject &Root);
+  void checkOtherFunctions();
+
+  const CodeObject &Object;
+  const Kernel *Only;
+  Reporter Out;
+  Layout Around;
+  Effort Work;
+  /// The subjects so far, and the functions that they call.
+  DenseSet<uint64_t> Checked;
+};
+
+} // namespace
+
+void ObjectChecker::checkCode(const Subject &Root) {
+  if (Work.isSpent())
+    return;
   Checked.insert(Root.Address);
-  Checked.insert_range(P.callees());
+  try {
+    SubjectCode P(Object, Around, Root, Out.sourceMap(), Work);
+    for (auto Check :
+         {checkControlFlow, checkRegisterCounts, checkRestrictions, checkWaits,
+          checkHazards, checkUnsetValues, checkNames, checkMaskWidths,
+          checkAddresses, checkScratch, adviseOnWaits})
+      Check(P, Out);
+    Checked.insert_range(P.callees());
+  } catch (const TooMuchWork &) {
+    Out.inCode(Class::Unchecked, Root.Address,
+               "'" + Root.Name + "' is too large to check" +
+                   (Work.isSpent() ? ", and nothing after it is checked" : "") +
+                   "; split the source, or raise --max-expansion");
+  }
 }
 
 /// Those that are called through pointers, or from other objects. Only the
 /// kernels can tell their wave size.
-static void checkOtherFunctions(const CodeObject &Object, const Layout &Around,
-                                Reporter &Out, DenseSet<uint64_t> &Checked) {
+void ObjectChecker::checkOtherFunctions() {
   if (Object.Kernels.empty() || any_of(Object.Kernels, [&](const Kernel &K) {
         return K.Target.Wave64 != Object.Kernels.front().Target.Wave64;
       }))
@@ -60,26 +90,30 @@ static void checkOtherFunctions(const CodeObject &Object, const Layout &Around,
       continue;
     Subject Function = {Sym.Name, Sym.Value, Object.Kernels.front().Target};
     Out.begin(Function);
-    checkCode(Object, Around, Function, Out, Checked);
+    checkCode(Function);
   }
 }
 
-std::vector<Finding> checkObject(const CodeObject &Object,
-                                 const Options &Opts) {
-  Reporter Out(Object, Opts);
-  Layout Around = layoutOf(Object);
-  DenseSet<uint64_t> Checked;
+std::vector<Finding> ObjectChecker::run() {
   checkObjectMetadata(Object, Out);
   for (const Kernel &K : Object.Kernels) {
+    if (Only && &K != Only)
+      continue;
     Subject Root = {K.Name, K.CodeAddress, K.Target, &K};
     Out.begin(Root);
     checkDescriptor(Object, K, Out);
     checkKernelMetadata(Object, K, Out);
     if (!K.Code.empty())
-      checkCode(Object, Around, Root, Out, Checked);
+      checkCode(Root);
   }
-  checkOtherFunctions(Object, Around, Out, Checked);
+  if (!Only)
+    checkOtherFunctions();
   return Out.finish();
+}
+
+std::vector<Finding> checkObject(const CodeObject &Object,
+                                 const Options &Opts) {
+  return ObjectChecker(Object, Opts).run();
 }
 
 Expected<std::vector<CodeObject>> readObjects(ArrayRef<uint8_t> File,

@@ -104,8 +104,10 @@ static unsigned workgroupSizeOf(const Kernel &K) {
 }
 
 std::vector<KernelReport> reportKernels(const CodeObject &Object,
-                                        const SourceMap *Map) {
+                                        const SourceMap *Map,
+                                        uint64_t MaxWork) {
   Layout Around = layoutOf(Object);
+  Effort Work(MaxWork);
   std::vector<KernelReport> Reports;
   for (const Kernel &K : Object.Kernels) {
     KernelReport &Report = Reports.emplace_back();
@@ -117,8 +119,13 @@ std::vector<KernelReport> reportKernels(const CodeObject &Object,
     Report.Waves = occupancy(K.Target, K.Descriptor.get(Field::NextFreeVgpr),
                              Report.LdsBytes, Report.WorkgroupSize);
     Subject Root = {K.Name, K.CodeAddress, K.Target, &K};
-    if (!K.Code.empty())
-      describeCode(SubjectCode(Object, Around, Root), Map, Report);
+    if (K.Code.empty() || Work.isSpent())
+      continue;
+    try {
+      describeCode(SubjectCode(Object, Around, Root, Map, Work), Map, Report);
+    } catch (const TooMuchWork &) {
+      continue;
+    }
   }
   return Reports;
 }

@@ -51,6 +51,11 @@ Reporter::Reporter(const codeobject::CodeObject &Object, const Options &Opts)
   IsWanted = IsEnabled;
 }
 
+bool Reporter::hasHadTotal(unsigned Index) const {
+  constexpr uint64_t FullKernels = 100;
+  return Totals[Index] >= FullKernels * Opts.MaxPerClass;
+}
+
 void Reporter::endSubject() {
   auto Key = [](const Finding &F) {
     return std::tie(F.Offset, F.Where.Line, F.Where.Column, F.Message);
@@ -58,15 +63,20 @@ void Reporter::endSubject() {
   llvm::sort(
       drop_begin(Findings, FirstOfSubject),
       [&](const Finding &A, const Finding &B) { return Key(A) < Key(B); });
-  for (auto [Index, Info] : enumerate(Classes))
-    if (IsEnabled[Index] && !IsWanted[Index])
-      Findings.push_back(
-          {{Severity::Remark,
-            {Opts.FileName},
-            ("more than " + Twine(Opts.MaxPerClass) + " findings of -W" +
-             Info.Name + " in '" + Current.Name + "'; the rest are not shown")
-                .str()},
-           Current.Name.str()});
+  for (auto [Index, Info] : enumerate(Classes)) {
+    if (!IsEnabled[Index] || IsWanted[Index])
+      continue;
+    bool IsLast = hasHadTotal(Index);
+    Findings.push_back(
+        {{Severity::Remark,
+          {Opts.FileName},
+          ("more than " + Twine(IsLast ? Totals[Index] : Opts.MaxPerClass) +
+           " findings of -W" + Info.Name + (IsLast ? " up to '" : " in '") +
+           Current.Name + "'; the rest are not shown")
+              .str()},
+         Current.Name.str()});
+    IsEnabled[Index] = !IsLast;
+  }
   FirstOfSubject = Findings.size();
   IsWanted = IsEnabled;
   Counts = {};
@@ -133,10 +143,12 @@ void Reporter::add(Class C, const std::optional<Origin> &From,
     F.Notes = From->Calls;
   if (!wants(C) || !Opts.Warnings.admit(F, F.Notes, Info.ByDefault))
     return;
-  if (Opts.MaxPerClass && ++Counts[unsigned(C)] > Opts.MaxPerClass) {
+  if (Opts.MaxPerClass &&
+      (++Counts[unsigned(C)] > Opts.MaxPerClass || hasHadTotal(unsigned(C)))) {
     IsWanted[unsigned(C)] = false;
     return;
   }
+  ++Totals[unsigned(C)];
   for (const SiteNote &N : Notes) {
     std::string Text = N.Message;
     Origin At = locate(N.Where, Text);

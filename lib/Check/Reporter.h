@@ -108,6 +108,7 @@ private:
            std::optional<int64_t> Offset = std::nullopt,
            llvm::ArrayRef<SiteNote> Notes = {}, std::string Cause = {});
   void endSubject();
+  bool hasHadTotal(unsigned Index) const;
 
   const codeobject::CodeObject &Object;
   const Options &Opts;
@@ -117,7 +118,7 @@ private:
   /// Code that several paths or kernels share is reported once.
   llvm::StringSet<> Seen;
   std::array<bool, NumClasses> IsEnabled, IsWanted;
-  std::array<unsigned, NumClasses> Counts = {};
+  std::array<unsigned, NumClasses> Counts = {}, Totals = {};
 };
 
 /// "0x1c"

@@ -82,12 +82,15 @@ struct Search : SearchOptions {
     return Hazards >> unsigned(Hazard) & 1 &&
            isa::hazardOf(Hazard).affects(P.target());
   }
+  void add(Violation &&New) {
+    P.Steps.effort().spend(Effort::Violation);
+    Found.push_back(std::move(New));
+  }
   void addHazard(isa::Feature Hazard, Visit &V, const isa::Cure &Remedy,
                  const Access *Operand = nullptr, uint32_t Cause = NoIndex) {
     if (V.flag())
-      Found.push_back({Violation::Hazardous, V, Remedy, Operand,
-                       Operand ? Operand->Regs : isa::RegRange(), Cause,
-                       Hazard});
+      add({Violation::Hazardous, V, Remedy, Operand,
+           Operand ? Operand->Regs : isa::RegRange(), Cause, Hazard});
   }
   /// Compilers take a call and a return to end every hazard.
   bool endsHazards(Exit How) const {

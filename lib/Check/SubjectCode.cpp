@@ -42,18 +42,19 @@ Layout layoutOf(const codeobject::CodeObject &Object) {
 }
 
 static Program::Entry entryOf(const codeobject::CodeObject &Object,
-                              const Subject &Root) {
+                              const Subject &Root, const SourceMap *Map) {
   const codeobject::Section &Home = *Object.sectionAt(Root.Address);
-  return {{Home.Address, Home.Bytes},
-          Root.Address,
-          Root.Target,
-          Root.Kernel != nullptr,
+  CodeSection Words = {Home.Address, Home.Bytes};
+  if (Map)
+    Words.FormAt = std::bind_front(&SourceMap::formAt, Map);
+  return {std::move(Words), Root.Address, Root.Target, Root.Kernel != nullptr,
           Root.Kernel ? Root.Kernel->Code.size() : 0};
 }
 
 SubjectCode::SubjectCode(const codeobject::CodeObject &Object,
-                         const Layout &Around, const Subject &Root)
-    : Program(Around, entryOf(Object, Root)), Root(Root) {}
+                         const Layout &Around, const Subject &Root,
+                         const SourceMap *Map, Effort &Work)
+    : Program(Around, entryOf(Object, Root, Map), Work), Root(Root) {}
 
 const FlowGraph &SubjectCode::feasibleGraph() const {
   // A compiler takes every path to be possible, and so needs no second look.

@@ -13,9 +13,9 @@ Layout layoutOf(const codeobject::CodeObject &Object);
 
 class SubjectCode : public Program {
 public:
-  /// Root must begin in a section of code.
+  /// Root must begin in a section of code. Map may be null.
   SubjectCode(const codeobject::CodeObject &Object, const Layout &Around,
-              const Subject &Root);
+              const Subject &Root, const SourceMap *Map, Effort &Work);
 
   const Subject &Root;
 

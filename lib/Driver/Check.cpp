@@ -22,22 +22,20 @@ bool CheckResult::hasFaults() const {
 
 static CheckResult checkObject(const codeobject::CodeObject &Object,
                                const std::string &Name, const SourceMap *Map,
-                               const CheckOptions &Opts) {
+                               uint64_t Allowance, const CheckOptions &Opts) {
   CheckResult Result = {Name, Object.Target.id()};
-  Result.Findings = check::checkObject(
-      Object, {Name, Map, Opts.Assembly.Warnings, Opts.MaxPerClass});
+  const codeobject::Kernel *Only =
+      Opts.Kernel.empty() ? nullptr : Object.findKernel(Opts.Kernel);
+  Result.Findings =
+      check::checkObject(Object, {Name, Map, Opts.Assembly.Warnings,
+                                  Opts.MaxPerClass, Allowance, Only});
   if (Opts.WantsReport)
-    Result.Kernels = check::reportKernels(Object, Map);
+    Result.Kernels = check::reportKernels(Object, Map, Allowance);
   Result.LacksKernels = Object.Kernels.empty();
-  if (const codeobject::Kernel *Only =
-          Opts.Kernel.empty() ? nullptr : Object.findKernel(Opts.Kernel)) {
-    erase_if(Result.Findings, [&](const check::Finding &F) {
-      return !F.Kernel.empty() && F.Kernel != Only->Name;
-    });
+  if (Only)
     erase_if(Result.Kernels, [&](const check::KernelReport &K) {
       return K.Name != Only->Name;
     });
-  }
   return Result;
 }
 
@@ -50,7 +48,8 @@ static Expected<CheckResult> checkAssembled(const assembler::Result &Built,
           Built.loadable(), {nullptr, Opts.Kernel, Opts.Bundle},
           [&](const codeobject::BundlePlace &,
               ArrayRef<codeobject::CodeObject> Objects) {
-            Result = checkObject(Objects.front(), Name, Built.Map.get(), Opts);
+            Result = checkObject(Objects.front(), Name, Built.Map.get(),
+                                 Built.Allowance, Opts);
             return Error::success();
           }))
     return E;
@@ -115,7 +114,9 @@ static Error checkBinary(const Input &In, const CheckOptions &Opts,
     for (codeobject::CodeObject &Object : Objects) {
       if (Error E = codeobject::makeLoadable(Object, /*AllowHoles=*/true))
         return E;
-      Results.push_back(checkObject(Object, In.name(), nullptr, Opts));
+      Results.push_back(checkObject(
+          Object, In.name(), nullptr,
+          Opts.Assembly.Limit.allowanceFor(In.bytes().size()), Opts));
       Results.back().IsOneOfSeveral = Objects.size() > 1;
       Results.back().Place = Place;
     }

@@ -88,8 +88,9 @@ namespace {
 /// Gathers the plans of all kernels and functions, which may share code.
 class Planner {
 public:
-  Planner(const Target &Cpu, ArrayRef<Section> Sections, Regions Where)
-      : Cpu(Cpu), Sections(Sections), Where(Where) {}
+  Planner(const Target &Cpu, ArrayRef<Section> Sections, Regions Where,
+          uint64_t Allowance)
+      : Cpu(Cpu), Sections(Sections), Where(Where), Work(Allowance) {}
 
   std::vector<Insertion> run(ArrayRef<Entry> Entries, bool IsCompiled);
 
@@ -107,6 +108,7 @@ private:
   Target Cpu;
   ArrayRef<Section> Sections;
   Regions Where;
+  Effort Work;
   Layout Around;
   DenseSet<uint64_t> Reached;
   bool HasUnknownCall = false;
@@ -123,7 +125,7 @@ void Planner::planFrom(const Entry &Root) {
   if (Home == Sections.end() || Home->Address > Root.Address)
     return;
   Cpu.Wave64 = Root.Wave64;
-  Program P(Around, {*Home, Root.Address, Cpu, Root.IsKernel, Root.Size});
+  Program P(Around, {*Home, Root.Address, Cpu, Root.IsKernel, Root.Size}, Work);
   if (P.graph().empty())
     return;
   Reached.insert_range(P.callees());
@@ -198,8 +200,9 @@ std::vector<Insertion> Planner::run(ArrayRef<Entry> Entries, bool IsCompiled) {
 
 std::vector<Insertion> plan(const Target &Target, ArrayRef<Section> Sections,
                             ArrayRef<Entry> Entries, ArrayRef<Region> Regions,
-                            bool IsCompiled) {
-  return Planner(Target, Sections, {Regions}).run(Entries, IsCompiled);
+                            bool IsCompiled, uint64_t Allowance) {
+  return Planner(Target, Sections, {Regions}, Allowance)
+      .run(Entries, IsCompiled);
 }
 
 } // namespace dotasm::insert

@@ -39,11 +39,12 @@ struct Insertion {
 
 /// Sections and Regions are ascending, and nothing is inserted outside of the
 /// latter. IsCompiled is as in analysis::Layout. The result is in the order of
-/// the code.
+/// the code. Throws analysis::TooMuchWork once Allowance is spent.
 std::vector<Insertion> plan(const isa::Target &Target,
                             llvm::ArrayRef<Section> Sections,
                             llvm::ArrayRef<Entry> Entries,
-                            llvm::ArrayRef<Region> Regions, bool IsCompiled);
+                            llvm::ArrayRef<Region> Regions, bool IsCompiled,
+                            uint64_t Allowance = UINT64_MAX);
 
 } // namespace dotasm::insert
 

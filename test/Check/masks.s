@@ -17,6 +17,13 @@
   s_endpgm
 .end_kernel
 
+// An address is no mask, so half of one is simply unset.
+.kernel jumps
+  v_cmp_gt_u32 vcc_lo, 7, v0
+  s_setpc_b64 vcc                         // -Wuninitialized: vcc_hi is read, but nothing has set it
+                                          // -Wunchecked: the target of this indirect branch
+.end_kernel
+
 .kernel counted
   v_cmp_gt_u32 vcc_lo, 7, v0
   s_bcnt1_i32_b64 s20, vcc                // -Wlane-mask: its upper half changes the result

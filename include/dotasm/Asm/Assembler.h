@@ -34,6 +34,13 @@ struct Limits {
   uint64_t Expansion = uint64_t(4) << 30;
   /// Bytes in all sections together.
   uint64_t OutputSize = uint64_t(128) << 20;
+
+  /// Expansion, and some more for each byte of the input: a long one is not a
+  /// runaway.
+  uint64_t allowanceFor(uint64_t InputSize) const {
+    constexpr uint64_t Unlimited = uint64_t(1) << 62, PerByte = 96;
+    return std::min(Expansion, Unlimited) + PerByte * InputSize;
+  }
 };
 
 /// What the assembler may insert. By default it inserts nothing.
@@ -91,6 +98,8 @@ struct Result {
   /// With a source map, the loadable object where Bytes is something else. A
   /// relocatable object that needs others to be linked has neither.
   std::vector<uint8_t> Linked;
+  /// Limits::allowanceFor() the main file, for whoever checks the result.
+  uint64_t Allowance = 0;
 
   const std::vector<uint8_t> &loadable() const {
     return Linked.empty() ? Bytes : Linked;

@@ -29,8 +29,14 @@ struct Options {
   const SourceMap *Map = nullptr;
   /// Classes that are off are not looked for.
   WarningPolicy Warnings;
-  /// A remark stands for a kernel's further findings of a class. 0 shows all.
+  /// A remark stands for a kernel's further findings of a class, and for those
+  /// of an object beyond a hundred times as many. 0 shows all.
   unsigned MaxPerClass = 100;
+  /// In the units of the assembler's Limits::Expansion. A remark stands for the
+  /// code that it does not cover.
+  uint64_t MaxWork = uint64_t(4) << 30;
+  /// If given, the object's other kernels and functions are passed over.
+  const codeobject::Kernel *Only = nullptr;
 };
 
 /// A warning, or an error where the policy says so. A Severity::Remark is no

@@ -3,6 +3,7 @@
 #ifndef DOTASM_CHECK_REPORT_H
 #define DOTASM_CHECK_REPORT_H
 
+#include "dotasm/Check/Checker.h"
 #include "dotasm/Check/Occupancy.h"
 #include "dotasm/CodeObject/CodeObject.h"
 #include "dotasm/Support/SourceMap.h"
@@ -61,9 +62,11 @@ struct KernelReport {
   std::vector<LoopReport> Loops; ///< Each before the loops that it holds.
 };
 
-/// Object must be loadable. Map may be null.
+/// Object must be loadable. Map may be null. Code that MaxWork does not cover,
+/// as in Options, is left uncounted.
 std::vector<KernelReport> reportKernels(const codeobject::CodeObject &Object,
-                                        const SourceMap *Map = nullptr);
+                                        const SourceMap *Map = nullptr,
+                                        uint64_t MaxWork = Options().MaxWork);
 
 } // namespace dotasm::check
 

@@ -12,6 +12,10 @@
 
 namespace dotasm {
 
+namespace isa {
+struct Form;
+} // namespace isa
+
 /// Addresses are those of the loadable code object that came with the map.
 /// Queries may be slow; they are for reporting. Safe to call from many threads.
 class SourceMap {
@@ -75,6 +79,12 @@ public:
 
   /// The text of a file that a Location names. Empty if it was not read.
   virtual std::string fileText(std::string_view /*File*/) const { return {}; }
+
+  /// What the instruction that was written for Address was encoded as; for a
+  /// dual one, its first half. Null for anything else. This one is quick too.
+  virtual const isa::Form *formAt(uint64_t /*Address*/) const {
+    return nullptr;
+  }
 };
 
 } // namespace dotasm

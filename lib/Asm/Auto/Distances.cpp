@@ -42,16 +42,19 @@ void Distances::measure(const Sketch &Layout, const Gaps &Open) {
       AddBranch(B.From, B.Words, B.Where);
 
   // A number that was defined later, or a label plus a number.
-  for (const Sketch::Reference &R : Layout.references()) {
+  Layout.forEachReference([&](const Sketch::Reference &R) {
     std::optional<Sketch::Value> To =
         R.IsBranch ? Layout.evaluate(*R.Written) : std::nullopt;
+    if (To && To->Base)
+      Longest = std::max<uint64_t>(
+          Longest, std::abs(int64_t(To->Number - Layout.addressOf(R.At))));
     if (To && !To->Base && !To->HasLabels)
       AddBranch(R.At, To->Number, Object.placeOf(*R.Written));
     else if (To && To->Base && To->Addend)
       if (std::optional<Position> Label = Layout.positionOf(*To->Base))
         addStated({*Label}, To->Number, Object.placeOf(*R.Written), Layout,
                   Open);
-  }
+  });
 
   for (auto [GetPc, Where] : GetPcs)
     measureFrom(GetPc, Where, Layout, Open);

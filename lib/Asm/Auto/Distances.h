@@ -25,6 +25,9 @@ public:
 
   /// Finds what each distance leads to, while nothing is added to the code.
   void measure(const Sketch &Layout, const Gaps &Open);
+  /// In bytes, of those to labels, when they were measured.
+  uint64_t longestBranch() const { return Longest; }
+  bool isEmpty() const { return Fixed.empty() && Literals.empty(); }
   bool hasLiterals() const { return !Literals.empty(); }
   /// Corrects the literals for the code as it is now.
   void correctLiterals(const Sketch &Layout);
@@ -76,6 +79,7 @@ private:
   std::vector<std::pair<uint32_t, Place>> GetPcs;
   std::vector<Stated> Fixed;
   std::vector<Literal> Literals;
+  uint64_t Longest = 0;
 };
 
 } // namespace dotasm::assembler

@@ -27,7 +27,7 @@ static isa::Instruction jump(const isa::Target &Target, uint16_t Words) {
 void FarBranches::findBranches(const Sketch &Layout) {
   for (const OpenCode::Room &R : Code.rooms()) {
     if (!R.Kinds.Branches || !R.Fixup ||
-        !Code.instruction(R.Last).hasBranchTarget())
+        !isa::Instruction{Code[R.Last].Description}.hasBranchTarget())
       continue;
     std::optional<Sketch::Value> To = Layout.evaluate(*R.Fixup);
     if (!To || !To->Base || To->Addend || To->Kind != Specifier::None)
@@ -169,7 +169,7 @@ void FarBranches::placeHops() {
     }
 }
 
-void FarBranches::settle(ArrayRef<Addition> Others) {
+void FarBranches::settle(std::vector<Addition> Others) {
   for (const Leg &L : Legs)
     if (L.Written && L.Via)
       replaceFixup(L.From, *L.Written->Fixup);
@@ -179,12 +179,8 @@ void FarBranches::settle(ArrayRef<Addition> Others) {
 
   // Islands lengthen the way of other branches, but soon stop doing so.
   constexpr unsigned MaxRounds = 8;
+  Code.settle(std::move(Others));
   for (unsigned Round = 0;; ++Round) {
-    std::vector<Addition> All = Others.vec();
-    if (!Islands.empty())
-      addIslands(All);
-    Code.settle(std::move(All));
-    placeHops();
     Sketch Layout(Object, Sketch::Padding::Most);
     if (Layout.size() < Reach)
       return;
@@ -192,6 +188,13 @@ void FarBranches::settle(ArrayRef<Addition> Others) {
       findBranches(Layout);
     if (Round == MaxRounds || !reroute(Layout))
       return redirect(Layout);
+    std::vector<Addition> All;
+    copy_if(Code.additions(), std::back_inserter(All), [](const Addition &A) {
+      return A.Order != OpenCode::Rank::Island;
+    });
+    addIslands(All);
+    Code.settle(std::move(All));
+    placeHops();
   }
 }
 

@@ -24,7 +24,7 @@ public:
 
   /// Settles the code with Others, and with the islands that it then needs in
   /// place of any from before. A branch with no way is left to LLVM's error.
-  void settle(llvm::ArrayRef<OpenCode::Addition> Others);
+  void settle(std::vector<OpenCode::Addition> Others);
   /// Writes the offset of each hop, for a layout in which AddressOf holds.
   void aimHops(llvm::function_ref<uint64_t(Position)> AddressOf);
   /// The offset that aimHops() gave A, if that is a hop.

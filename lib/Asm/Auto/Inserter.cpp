@@ -47,6 +47,8 @@ bool Inserter::keepOpen() {
 }
 
 Position Inserter::add(const ScannedInstruction &Scanned, Place Where) {
+  if (!FirstOpen)
+    FirstOpen = Where;
   Position At = Code.add(Scanned);
   if (Scanned.Description->Semantics == isa::Operation::GetPc)
     Stated.addGetPc(Code.size() - 1, Where);
@@ -71,25 +73,41 @@ void Inserter::insert(ArrayRef<KernelEmitter::Kernel> Kernels) {
   std::optional<Sketch> Layout(std::in_place, Object, Sketch::Padding::Exact);
   if (Layout->size() > Opts.Limit.OutputSize)
     return;
-  Stated.measure(*Layout, Gaps(Code, *Layout));
+  std::optional<Gaps> Open(std::in_place, Code, *Layout);
+  Stated.measure(*Layout, *Open);
 
   bool MayHop =
       any_of(Code.rooms(), [](const auto &R) { return R.Kinds.Branches; });
   auto Settle = [&](std::vector<OpenCode::Addition> Additions) {
     if (MayHop)
-      Far.settle(Additions);
+      Far.settle(std::move(Additions));
     else
       Code.settle(std::move(Additions));
+  };
+  auto Correct = [&] {
     Layout.emplace(Object, Sketch::Padding::Exact);
     Stated.correctLiterals(*Layout);
-    Far.aimHops([&](Position At) { return Layout->addressOf(At); });
   };
   // The analysis must see where every branch and call leads.
-  if ((MayHop && Layout->size() > FarBranches::Reach) || Stated.hasLiterals())
+  if ((MayHop && Stated.longestBranch() >= FarBranches::Reach) ||
+      Stated.hasLiterals()) {
     Settle({});
-  Settle(planAdditions(Code, *Layout, Target.current(), Kernels,
-                       Object.isCompiled()));
-  Stated.check(*Layout, Report);
+    Correct();
+    Far.aimHops([&](Position At) { return Layout->addressOf(At); });
+    Open.emplace(Code, *Layout);
+  }
+  auto Plan = planAdditions(Code, *Layout, *Open, Target.current(), Kernels,
+                            Object.isCompiled(), Work.allowance());
+  if (!Plan) {
+    Report.error(FirstOpen, "the code around here is too large for '.auto'; "
+                            "split the source, or raise --max-expansion");
+    return;
+  }
+  Settle(std::move(*Plan));
+  if (!Stated.isEmpty()) {
+    Correct();
+    Stated.check(*Layout, Report);
+  }
   if (Map)
     updateMap();
 }

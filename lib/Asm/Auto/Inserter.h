@@ -55,6 +55,7 @@ private:
   Listing *Lines;
   AutoKinds Kinds;
   bool IsOn = false;
+  Place FirstOpen;
   OpenCode Code;
   Distances Stated;
   FarBranches Far;

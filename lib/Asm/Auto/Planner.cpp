@@ -75,20 +75,32 @@ entriesOf(const Sketch &Layout, const Gaps &Open, const isa::Target &Target,
   return Sorted;
 }
 
-std::vector<OpenCode::Addition>
-planAdditions(const OpenCode &Code, const Sketch &Layout,
+std::optional<std::vector<OpenCode::Addition>>
+planAdditions(const OpenCode &Code, const Sketch &Layout, const Gaps &Open,
               const isa::Target &Target,
-              ArrayRef<KernelEmitter::Kernel> Kernels, bool IsCompiled) {
-  Gaps Open(Code, Layout);
+              ArrayRef<KernelEmitter::Kernel> Kernels, bool IsCompiled,
+              uint64_t Allowance) {
+  auto FormAt = [&](uint64_t Address) {
+    std::optional<uint32_t> Index = Open.itemAt(Address);
+    return Index ? Code[*Index].Description : nullptr;
+  };
   std::vector<std::vector<uint8_t>> Bytes;
   std::vector<insert::Section> Sections;
   for (const Sketch::Section &S : Layout.sections())
-    Sections.push_back({S.Address, Bytes.emplace_back(Layout.bytesOf(S))});
+    Sections.push_back(
+        {S.Address, Bytes.emplace_back(Layout.bytesOf(S)), FormAt});
 
+  std::vector<insert::Insertion> Plan;
+  try {
+    Plan =
+        insert::plan(Target, Sections, entriesOf(Layout, Open, Target, Kernels),
+                     regionsOf(Code, Open), IsCompiled, Allowance);
+  } catch (const analysis::TooMuchWork &) {
+    return std::nullopt;
+  }
   std::vector<OpenCode::Addition> Additions;
-  for (const insert::Insertion &I :
-       insert::plan(Target, Sections, entriesOf(Layout, Open, Target, Kernels),
-                    regionsOf(Code, Open), IsCompiled))
+  Additions.reserve(Plan.size());
+  for (const insert::Insertion &I : Plan)
     if (std::optional<uint32_t> Gap =
             I.After ? Open.after(I.Address) : Open.before(I.Address))
       Additions.push_back({*Gap,

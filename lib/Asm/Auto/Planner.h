@@ -9,10 +9,12 @@
 namespace dotasm::assembler {
 
 /// The waits, cures and hints that the open code needs, as it stands in Layout.
-std::vector<OpenCode::Addition>
-planAdditions(const OpenCode &Code, const Sketch &Layout,
+/// Nothing if it is too large to plan within Allowance.
+std::optional<std::vector<OpenCode::Addition>>
+planAdditions(const OpenCode &Code, const Sketch &Layout, const Gaps &Open,
               const isa::Target &Target,
-              llvm::ArrayRef<KernelEmitter::Kernel> Kernels, bool IsCompiled);
+              llvm::ArrayRef<KernelEmitter::Kernel> Kernels, bool IsCompiled,
+              uint64_t Allowance);
 
 } // namespace dotasm::assembler
 

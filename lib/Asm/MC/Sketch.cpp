@@ -19,30 +19,26 @@ static constexpr uint64_t Elsewhere = Spacing / 2;
 
 Sketch::Sketch(ObjectBuilder &Object, Padding Rule)
     : Object(Object), Rule(Rule) {
-  MapVector<const MCSection *, std::map<uint32_t, const MCFragment *>> Heads;
+  MapVector<const MCSection *, std::map<uint32_t, MCFragment *>> Heads;
   for (auto [Subsection, Head] : Object.codeSubsections())
     Heads[Head->getParent()][Subsection] = Head;
-
-  size_t Count = 0;
-  for (auto [Subsection, Head] : Object.codeSubsections())
-    for (const MCFragment *F = Head; F; F = F->getNext())
-      ++Count;
-  Addresses.reserve(Count);
 
   uint64_t Address = 0;
   for (const auto &[Home, Parts] : Heads) {
     Address = alignTo(Address + Spacing, Home->getAlign());
-    Section &Code = Sections.emplace_back(Section{Address, 0, {}});
+    Section &Code =
+        Sections.emplace_back(Section{Address, 0, uint32_t(Placed.size()), 0});
     for (auto [Subsection, Head] : Parts)
-      for (const MCFragment *F = Head; F; F = F->getNext()) {
-        Code.Fragments.push_back(F);
-        Addresses[F] = Address;
+      for (MCFragment *F = Head; F; F = F->getNext()) {
+        F->setLayoutOrder(Placed.size());
+        Placed.push_back({F, Address});
         // A size beyond every limit must not wrap round.
         uint64_t Size = std::min<uint64_t>(sizeOf(*F, Address), UINT32_MAX);
         Address += Size;
         Total += Size;
       }
     Code.Size = Address - Code.Address;
+    Code.End = Placed.size();
   }
 }
 
@@ -79,11 +75,11 @@ std::optional<Position> Sketch::positionAt(uint64_t Address) const {
       Sections, [&](const Section &S) { return S.Address + S.Size < Address; });
   if (Code == Sections.end() || Address < Code->Address)
     return std::nullopt;
-  const MCFragment *F =
-      *std::prev(partition_point(Code->Fragments, [&](const MCFragment *Each) {
-        return Addresses.lookup(Each) <= Address;
+  auto [F, Start] =
+      *std::prev(partition_point(fragmentsOf(*Code), [&](const Placement &P) {
+        return P.Address <= Address;
       }));
-  return Position{F, uint32_t(Address - Addresses.lookup(F))};
+  return Position{F, uint32_t(Address - Start)};
 }
 
 std::optional<uint64_t> Sketch::paddingAt(Position At) const {
@@ -95,7 +91,7 @@ std::optional<uint64_t> Sketch::paddingAt(Position At) const {
 
 std::optional<Position> Sketch::positionOf(const MCSymbol &Label) const {
   if (Label.isVariable() || !Label.isInSection() ||
-      !Addresses.contains(Label.getFragment()))
+      !contains({Label.getFragment()}))
     return std::nullopt;
   return Position{Label.getFragment(), uint32_t(Label.getOffset())};
 }
@@ -185,7 +181,7 @@ std::vector<std::pair<const MCSymbol *, uint64_t>> Sketch::functions() const {
 }
 
 template <typename Visitor>
-static void forEachReference(const MCFragment &F, Visitor Visit) {
+static void visitReferences(const MCFragment &F, Visitor Visit) {
   for (ArrayRef<MCFixup> Fixups : {F.getFixups(), F.getVarFixups()})
     for (const MCFixup &Fixup : Fixups)
       if (Fixup.getKind() == BranchFixup || Fixup.getKind() == LiteralFixup)
@@ -194,12 +190,10 @@ static void forEachReference(const MCFragment &F, Visitor Visit) {
                                 Fixup.getValue()});
 }
 
-std::vector<Sketch::Reference> Sketch::references() const {
-  std::vector<Reference> All;
-  for (const Section &Code : Sections)
-    for (const MCFragment *F : Code.Fragments)
-      forEachReference(*F, [&](const Reference &R) { All.push_back(R); });
-  return All;
+void Sketch::forEachReference(
+    function_ref<void(const Reference &)> Visit) const {
+  for (const Placement &P : Placed)
+    visitReferences(*P.Fragment, Visit);
 }
 
 void Sketch::resolve(const Reference &R, uint8_t *Word) const {
@@ -219,8 +213,8 @@ void Sketch::resolve(const Reference &R, uint8_t *Word) const {
 
 std::vector<uint8_t> Sketch::bytesOf(const Section &Code) const {
   std::vector<uint8_t> Bytes(Code.Size);
-  for (const MCFragment *F : Code.Fragments) {
-    uint64_t Address = Addresses.lookup(F), Size = sizeOf(*F, Address);
+  for (auto [F, Address] : fragmentsOf(Code)) {
+    uint64_t Size = sizeOf(*F, Address);
     Size = std::min(Size, Code.Address + Code.Size - Address);
     uint8_t *Start = Bytes.data() + (Address - Code.Address), *Out = Start;
     auto Repeat = [&](uint64_t Pattern, unsigned Length) {
@@ -234,7 +228,7 @@ std::vector<uint8_t> Sketch::bytesOf(const Section &Code) const {
       if (F->getKind() == MCFragment::FT_Align)
         F->hasAlignEmitNops() ? Repeat(NopWord, sizeof NopWord)
                               : Repeat(F->getAlignFill(), F->getAlignFillLen());
-      forEachReference(
+      visitReferences(
           *F, [&](const Reference &R) { resolve(R, Start + R.At.Offset); });
     }
   }

@@ -17,7 +17,7 @@ public:
   };
   struct Section {
     uint64_t Address, Size;
-    std::vector<const llvm::MCFragment *> Fragments;
+    uint32_t First, End; ///< Fragments.
   };
   /// A number, or an address in the sketch.
   struct Value {
@@ -43,9 +43,13 @@ public:
   llvm::ArrayRef<Section> sections() const { return Sections; }
   /// Of all the sections together.
   uint64_t size() const { return Total; }
-  bool contains(Position At) const { return Addresses.contains(At.Fragment); }
+  bool contains(Position At) const {
+    unsigned Index = At.Fragment->getLayoutOrder();
+    return Index < Placed.size() && Placed[Index].Fragment == At.Fragment;
+  }
   uint64_t addressOf(Position At) const {
-    return Addresses.lookup(At.Fragment) + At.Offset;
+    return (contains(At) ? Placed[At.Fragment->getLayoutOrder()].Address : 0) +
+           At.Offset;
   }
   std::optional<Position> positionAt(uint64_t Address) const;
   /// How many s_nop bytes an alignment puts at At, the start of a fragment.
@@ -58,11 +62,20 @@ public:
   /// The labels with the type of a function, and their sizes or 0.
   std::vector<std::pair<const llvm::MCSymbol *, uint64_t>> functions() const;
   static bool isFunction(const llvm::MCSymbol &Symbol);
-  std::vector<Reference> references() const;
+  void
+  forEachReference(llvm::function_ref<void(const Reference &)> Visit) const;
   /// With branches and literals filled in, as far as they are known.
   std::vector<uint8_t> bytesOf(const Section &Code) const;
 
 private:
+  struct Placement {
+    const llvm::MCFragment *Fragment;
+    uint64_t Address;
+  };
+
+  llvm::ArrayRef<Placement> fragmentsOf(const Section &Code) const {
+    return llvm::ArrayRef(Placed).slice(Code.First, Code.End - Code.First);
+  }
   uint64_t sizeOf(const llvm::MCFragment &F, uint64_t Address) const;
   std::optional<Value> evaluateSymbol(const llvm::MCSymbolRefExpr &Use) const;
   std::optional<Value> evaluateBinary(const llvm::MCBinaryExpr &E) const;
@@ -71,7 +84,8 @@ private:
   ObjectBuilder &Object;
   Padding Rule;
   std::vector<Section> Sections;
-  llvm::DenseMap<const llvm::MCFragment *, uint64_t> Addresses;
+  /// The fragments are numbered afresh, so that their order is their index.
+  std::vector<Placement> Placed;
   uint64_t Total = 0;
 };
 

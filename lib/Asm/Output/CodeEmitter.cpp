@@ -27,7 +27,7 @@ void CodeEmitter::addWithExtras(const ScannedInstruction &Scanned,
     Object.addInstruction(Scanned, Target);
 
   if (Map) {
-    Map->addCode(At, Where);
+    Map->addCode(At, Where, Scanned.Description);
     Map->addUses(Scanned.Names);
   }
   if (Opts.Output == OutputKind::Listing) {

@@ -25,7 +25,8 @@ public:
     if (HasExtras || Scanned.Description->Flows != isa::Flow::FallsThrough)
       return addWithExtras(Scanned, Target, Mnemonic);
     if (Map) {
-      Map->addCode(Object.position(), Input.place(Mnemonic));
+      Map->addCode(Object.position(), Input.place(Mnemonic),
+                   Scanned.Description);
       Map->addUses(Scanned.Names);
     }
     Object.addInstruction(Scanned, Target);

@@ -68,9 +68,8 @@ std::string CodeMap::whyInserted(uint64_t Address) const {
   return Found ? Found->Why.str() : "";
 }
 
-std::optional<uint32_t> CodeMap::statementAt(uint64_t Address) const {
-  if (const Inserted *Found = insertedAt(Address))
-    return Found->Statement;
+std::optional<std::pair<uint32_t, uint64_t>>
+CodeMap::writtenAt(uint64_t Address) const {
   auto After = partition_point(SortedRuns, [&](const Run &R) {
     return R.Address + Statements[R.Begin].CodeOffset <= Address;
   });
@@ -78,11 +77,25 @@ std::optional<uint32_t> CodeMap::statementAt(uint64_t Address) const {
     return std::nullopt;
   const Run &R = *std::prev(After);
   auto First = Statements.begin();
-  return std::partition_point(First + R.Begin, First + R.End,
-                              [&](const Statement &S) {
-                                return R.Address + S.CodeOffset <= Address;
-                              }) -
-         First - 1;
+  auto Found = std::prev(std::partition_point(
+      First + R.Begin, First + R.End,
+      [&](const Statement &S) { return R.Address + S.CodeOffset <= Address; }));
+  return {{Found - First, R.Address + Found->CodeOffset}};
+}
+
+std::optional<uint32_t> CodeMap::statementAt(uint64_t Address) const {
+  if (const Inserted *Found = insertedAt(Address))
+    return Found->Statement;
+  auto Found = writtenAt(Address);
+  return Found ? std::optional(Found->first) : std::nullopt;
+}
+
+const isa::Form *CodeMap::formAt(uint64_t Address) const {
+  auto Found = writtenAt(Address);
+  if (!Found || Found->second != Address)
+    return nullptr;
+  uint32_t Index = Statements[Found->first].Form;
+  return Index == NoForm ? nullptr : &Forms[Index];
 }
 
 /// Operands end at a comma, or at a space with no operator to bridge it.

@@ -1,4 +1,4 @@
-// The source map: twelve bytes an instruction while assembling, and everything
+// The source map: sixteen bytes an instruction while assembling, and everything
 // else worked out when somebody asks.
 
 #ifndef DOTASM_ASM_CODEMAP_H
@@ -8,6 +8,7 @@
 #include "Source/RawBlock.h"
 #include "Source/SourceTree.h"
 
+#include "dotasm/ISA/Form.h"
 #include "dotasm/ISA/Register.h"
 
 namespace dotasm::assembler {
@@ -17,11 +18,15 @@ public:
   explicit CodeMap(std::shared_ptr<const SourceTree> Sources)
       : Sources(std::move(Sources)) {}
 
-  /// The statement at Where has emitted code from At on.
-  void addCode(Position At, Place Where) {
+  /// The statement at Where has emitted code from At on. A directive has no
+  /// Description.
+  void addCode(Position At, Place Where,
+               const isa::Form *Description = nullptr) {
     if (Runs.empty() || Runs.back().Fragment != At.Fragment)
       Runs.push_back({At.Fragment, NumStatements, NumStatements});
-    Statements.push_back({At.Offset, Where.Text, Where.Offset});
+    Statements.push_back(
+        {At.Offset, Where.Text, Where.Offset,
+         Description ? uint32_t(Description - Forms.data()) : NoForm});
     Runs.back().End = ++NumStatements;
   }
   uint32_t size() const { return NumStatements; }
@@ -81,10 +86,12 @@ public:
   std::optional<Storage> findName(uint64_t Address,
                                   std::string_view Name) const override;
   std::string fileText(std::string_view File) const override;
+  const isa::Form *formAt(uint64_t Address) const override;
 
 private:
+  static constexpr uint32_t NoForm = UINT32_MAX;
   struct Statement {
-    uint32_t CodeOffset, Text, TextOffset;
+    uint32_t CodeOffset, Text, TextOffset, Form;
   };
   /// The statements of one fragment.
   struct Run {
@@ -115,10 +122,14 @@ private:
   using PlacesByKey = std::map<std::pair<std::string, std::string>, Place>;
 
   const Inserted *insertedAt(uint64_t Address) const;
+  /// The last statement that starts at or before Address, and where it does.
+  std::optional<std::pair<uint32_t, uint64_t>>
+  writtenAt(uint64_t Address) const;
   std::optional<uint32_t> statementAt(uint64_t Address) const;
   const KernelBlock *blockOf(std::optional<uint32_t> Statement) const;
 
   std::shared_ptr<const SourceTree> Sources;
+  llvm::ArrayRef<isa::Form> Forms = isa::forms();
   std::deque<Statement> Statements;
   uint32_t NumStatements = 0;
   /// In the order of the text, and of the addresses.

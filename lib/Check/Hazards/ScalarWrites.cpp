@@ -78,10 +78,10 @@ void ScalarWrites::endBlock(Search &Task, Feature Hazard, Visit &V) {
       !(Task.leavesSight(B) || Task.endsHazards(B.Leaves)))
     return;
   if (Cure All = drain(); !All.empty() && V.flag())
-    Task.Found.push_back({.Kind = Violation::UnknownCode,
-                          .At = V,
-                          .Remedy = All,
-                          .Hazard = Hazard});
+    Task.add({.Kind = Violation::UnknownCode,
+              .At = V,
+              .Remedy = All,
+              .Hazard = Hazard});
   settle();
 }
 

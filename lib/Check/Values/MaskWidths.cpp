@@ -66,8 +66,11 @@ static constexpr StringLiteral Advice =
     "; use the 32-bit instruction with exec_lo and vcc_lo, or make the kernel "
     "wave64";
 
+/// The pair of a jump or a call is an address, and no mask.
 static bool isWide(const Step &S, const Access &A) {
-  return S.Runs == Unit::ScalarAlu && A.Regs.Count == 2;
+  return S.Runs == Unit::ScalarAlu && A.Regs.Count == 2 &&
+         S.Form->Flows != Flow::JumpsIndirectly &&
+         S.Form->Flows != Flow::CallsIndirectly;
 }
 
 static bool keepsHalvesApart(const Step &S) {

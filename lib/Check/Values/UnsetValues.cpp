@@ -333,6 +333,7 @@ void UnsetValues::report(const Step &S, const Access &A,
 bool UnsetValues::readsWideVcc(const UnsetRegisters &Now, const Step &S) const {
   constexpr RegRange Vcc = {reg::VccLo, 2};
   return !P.target().Wave64 && S.Runs == Unit::ScalarAlu &&
+         S.Form->Flows == Flow::FallsThrough &&
          S.operation() != Operation::Move && !Now.Unset.contains(reg::VccLo) &&
          Now.Unset.contains(reg::VccHi) &&
          any_of(Steps.accesses(S),

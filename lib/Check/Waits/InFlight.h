@@ -60,6 +60,7 @@ public:
   llvm::ArrayRef<Transfer> transfers() const { return Transfers; }
 
   bool merge(const InFlight &Other);
+  size_t size() const { return Transfers.size(); }
 
 private:
   void add(const Transfer &T);

@@ -90,7 +90,7 @@ void MissingWaits::cure(InFlight &Flight, Visit &V, Shortfall &Missing) {
     return;
   Flight.wait(Model.leftAfter(Missing.Remedy.waitCounts(Model)));
   if (V.flag())
-    Task.Found.push_back(std::move(static_cast<Violation &>(Missing)));
+    Task.add(std::move(static_cast<Violation &>(Missing)));
 }
 
 void MissingWaits::require(InFlight &Flight, Visit &V, Violation::Kinds Kind,

@@ -52,9 +52,10 @@ TEST(Patterns, GiveWhatDecodingGives) {
       CodeSection Text;
       Text.Bytes = {reinterpret_cast<uint8_t *>(Words.data()),
                     4 * Words.size()};
-      Code Learning(Text, T);
+      Effort Work;
+      Code Learning(Text, T, Work);
       for (uint32_t At = 0; At < Text.Bytes.size(); At += SlotBytes) {
-        Code Fresh(Text, T);
+        Code Fresh(Text, T, Work);
         bool IsInstruction = Fresh.decodeAt(At);
         ASSERT_EQ(Learning.decodeAt(At), IsInstruction)
             << Cpu << std::hex << ' ' << Words[At / 4] << ' '

@@ -16,7 +16,7 @@ namespace {
 struct Listing {
   isa::Target Target = {.Cpu = isa::findProcessor("gfx1100")};
   std::vector<uint32_t> Words;
-  std::vector<KnownForm> Forms;
+  llvm::DenseMap<uint64_t, const isa::Form *> Forms;
 
   void add(const char *Name,
            std::initializer_list<isa::WrittenOperand> Operands) {
@@ -26,14 +26,14 @@ struct Listing {
       S.Operands[S.NumOperands++] = Op;
     std::vector<isa::Problem> Problems;
     isa::Instruction I = isa::match(S, nullptr, Target, Problems).value();
-    Forms.push_back({uint32_t(4 * Words.size()), I.Description, I.Partner});
+    Forms[4 * Words.size()] = I.Description;
     Words.insert(Words.end(), I.Words, I.Words + I.NumWords);
   }
   Program::Entry entry() const {
     return {
         {0,
          {reinterpret_cast<const uint8_t *>(Words.data()), 4 * Words.size()},
-         Forms},
+         [this](uint64_t Address) { return Forms.lookup(Address); }},
         0,
         Target,
         true};
@@ -50,7 +50,8 @@ TEST(Program, TakesInstructionsAsTheyWereMatched) {
            {{.Kind = isa::WrittenOperand::Integer, .Value = -3}});
   Loop.add("s_endpgm", {});
   Layout Around;
-  Program P(Around, Loop.entry());
+  Effort Work;
+  Program P(Around, Loop.entry(), Work);
   ASSERT_EQ(P.Steps.size(), 4U);
   // Decoding would have found the instruction that this one is an alias of.
   EXPECT_EQ(P.Steps[1].Form->name(), "v_dot4_i32_i8");
