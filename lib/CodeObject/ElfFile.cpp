@@ -382,6 +382,10 @@ private:
 
   Error readRelocations() {
     for (auto [Table, S] : zip(Headers, File.Sections)) {
+      // These only name the symbols of `.cg_profile`, a hint to a linker.
+      if (S.Type == SHT_REL && Table.sh_info < Headers.size() &&
+          Headers[Table.sh_info].sh_type == SHT_LLVM_CALL_GRAPH_PROFILE)
+        continue;
       if (S.Type == SHT_REL || S.Type == SHT_CREL || S.Type == SHT_RELR)
         return createStringError("section '" + S.Name +
                                  "' holds relocations in a form that HSA code "

@@ -16,7 +16,7 @@ using Cause = LinkProblem::Kind;
 bool isKept(const Section &S) {
   constexpr uint32_t LinkerInputs[] = {SHT_NULL,         SHT_SYMTAB, SHT_STRTAB,
                                        SHT_SYMTAB_SHNDX, SHT_RELA,   SHT_GROUP,
-                                       SHT_DYNAMIC,      SHT_DYNSYM};
+                                       SHT_DYNAMIC,      SHT_DYNSYM, SHT_REL};
   return !is_contained(LinkerInputs, S.Type) &&
          !(S.Flags & (SHF_EXCLUDE | SHF_COMPRESSED)) &&
          S.Name != ".note.GNU-stack";

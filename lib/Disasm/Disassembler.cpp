@@ -160,7 +160,7 @@ static void openSection(Listing &To, const Section &S, unsigned Repeat) {
                    : S.Type == SHT_INIT_ARRAY ? "init_array"
                    : S.Type == SHT_FINI_ARRAY ? "fini_array"
                                               : "progbits";
-  To.line(".section " + spell(S.Name) + ",\"" + Flags + "\",@" + Type +
+  To.line(".section " + spellVerbatim(S.Name) + ",\"" + Flags + "\",@" + Type +
           (Merges ? "," + utostr(S.EntrySize) : "") +
           (Repeat ? ",unique," + utostr(Repeat) : ""));
 }

@@ -27,14 +27,34 @@ static bool isIdentifier(StringRef Name) {
          });
 }
 
+static bool isUnprintable(char C) { return uint8_t(C) < ' ' && C != '\t'; }
+
 std::string spell(StringRef Name) {
   if (isIdentifier(Name))
     return Name.str();
-  std::string Quoted = '"' + Name.str() + '"';
-  for (char &C : MutableArrayRef(&Quoted[1], Name.size()))
-    if (C == '"' || C == '\\' || uint8_t(C) < ' ')
-      C = '_';
-  return Quoted;
+  std::string Quoted = "\"";
+  for (char C : Name) {
+    if (C == '"' || C == '\\')
+      Quoted += '\\';
+    Quoted += isUnprintable(C) ? '_' : C;
+  }
+  return Quoted + '"';
+}
+
+/// Whether a string that holds Name as it is would end after it, and no sooner.
+static bool fitsVerbatim(StringRef Name) {
+  bool IsEscaped = false;
+  for (char C : Name) {
+    if (isUnprintable(C) || (C == '"' && !IsEscaped))
+      return false;
+    IsEscaped = C == '\\' && !IsEscaped;
+  }
+  return !IsEscaped;
+}
+
+std::string spellVerbatim(StringRef Name) {
+  return isIdentifier(Name) || !fitsVerbatim(Name) ? spell(Name)
+                                                   : '"' + Name.str() + '"';
 }
 
 std::string signedTerm(int64_t Value) {
@@ -121,7 +141,7 @@ void Labels::addSymbol(uint32_t Index) {
 
 void Labels::addEntry(const Kernel &K) {
   std::string Spelt = spell(K.Name);
-  if (K.Name.empty() ||
+  if (K.Name.empty() || !fitsVerbatim(K.Name) ||
       nameOf(K.DescriptorSymbol) != spell((K.Name + ".kd").str()))
     return;
   if (auto Found = Taken.find(Spelt); Found != Taken.end()) {

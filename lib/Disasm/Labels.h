@@ -17,6 +17,9 @@ bool isPrinted(const codeobject::ElfFile &File, const codeobject::Section &S);
 
 /// Name as it must be written where it is defined: in quotes if need be.
 std::string spell(llvm::StringRef Name);
+/// The same for a section or a descriptor's kernel. As in llvm-mc, their names
+/// keep any backslashes that they are written with.
+std::string spellVerbatim(llvm::StringRef Name);
 
 /// "+4", "-4" or nothing.
 std::string signedTerm(int64_t Value);

@@ -55,7 +55,7 @@ bool findRegisterUsers(const UseGraph &Uses, const Labels &Names,
       continue;
     for (unsigned U : Code) {
       std::string &Users = Units[U].First->Users;
-      Users.append(Users.empty() ? "" : ", ").append(Names.entryOf(*K));
+      Users.append(Users.empty() ? "" : ", ").append(spellVerbatim(K->Name));
       FoundAny = true;
     }
   }

@@ -437,7 +437,7 @@ private:
     At = End;
 
     To.setWaveSize(K.Target.Wave64);
-    To.line(".amdhsa_kernel " + To.Names.entryOf(K));
+    To.line(".amdhsa_kernel " + spellVerbatim(K.Name));
     isa::Family Family = K.Target.family();
     for (const FieldInfo &Info : descriptorFields()) {
       uint64_t Value = K.Descriptor.get(Info.Id);
