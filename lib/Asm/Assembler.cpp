@@ -1,7 +1,9 @@
 #include "dotasm/Asm/Assembler.h"
 
 #include "Assembly.h"
-#include "Stack.h"
+
+#include "dotasm/Support/Failures.h"
+#include "dotasm/Support/Threads.h"
 
 #include "llvm/ADT/StringSwitch.h"
 
@@ -38,7 +40,7 @@ Result assemble(StringRef Source, StringRef Name, const Options &Opts) {
   if (Source.size() > SourceFile::MaxSize)
     return failure(Name, "the source is larger than the limit of " +
                              Twine(SourceFile::MaxSize) + " bytes");
-  return run(Name, MemoryBuffer::getMemBufferCopy(Source), Opts);
+  return run(Name, allocated(MemoryBuffer::getMemBufferCopy(Source)), Opts);
 }
 
 Result assembleFile(StringRef Path, const Options &Opts) {

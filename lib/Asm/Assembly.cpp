@@ -2,6 +2,8 @@
 
 #include "Output/Packager.h"
 
+#include "dotasm/Support/Failures.h"
+
 using namespace llvm;
 
 namespace dotasm::assembler {
@@ -36,10 +38,17 @@ Result Assembly::run(StringRef Name, std::unique_ptr<MemoryBuffer> Source) {
   for (const auto &[Symbol, Value] : Opts.Symbols)
     Symbols.assign(Symbol, {Value});
   Input.pushFile(Main, Place());
-  Statements.run();
+  ArrayRef<uint8_t> Relocatable;
+  try {
+    Statements.run();
+    Relocatable = writeObject();
+  } catch (const FatalError &Failure) {
+    Report.fatal(Object.statement(),
+                 Twine("LLVM cannot assemble this: ") + Failure.what());
+    return {.Diagnostics = Report.take()};
+  }
 
   Result Out;
-  ArrayRef<uint8_t> Relocatable = writeObject();
   if (Opts.Output == OutputKind::Listing)
     Out.Bytes = Code.listing().print();
   else

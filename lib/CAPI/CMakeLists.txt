@@ -1,4 +1,5 @@
-add_library(dotasmCAPI SHARED Calls.cpp Request.cpp)
+add_library(dotasmCAPI SHARED
+  Calls.cpp Details.cpp Launch.cpp LaunchRequest.cpp Outcome.cpp Request.cpp Translate.cpp)
 add_library(dotasm::CAPI ALIAS dotasmCAPI)
 set_target_properties(dotasmCAPI PROPERTIES
   EXPORT_NAME CAPI
@@ -10,5 +11,6 @@ target_include_directories(dotasmCAPI PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_
 target_compile_definitions(dotasmCAPI PRIVATE DOTASM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(dotasmCAPI PRIVATE dotasm::Disasm dotasm::Driver)
 target_link_options(dotasmCAPI PRIVATE
-  LINKER:--gc-sections LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/Exports.map)
+  LINKER:--gc-sections LINKER:-z,nodelete
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/Exports.map)
 dotasm_set_options(dotasmCAPI)

@@ -1,110 +1,73 @@
-// The functions of dotasm.h.
+// The functions of dotasm.h, and the boundary that no failure crosses.
 
-#include "Request.h"
+#include "Launch.h"
+#include "Translate.h"
 
-#include "dotasm/Disasm/Disassembler.h"
-#include "dotasm/Driver/Check.h"
+#include "dotasm/Driver/IsaLookup.h"
+#include "dotasm/Driver/UsageError.h"
+#include "dotasm/Support/Failures.h"
+#include "dotasm/Support/Threads.h"
 
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/raw_ostream.h"
+#include <functional>
 
 using namespace llvm;
 
 namespace dotasm::capi {
-namespace {
 
-/// The C result with the storage behind its pointers.
-struct Outcome : dotasm_result {
-  std::string Data, Log;
-  std::vector<check::Finding> Findings;
-  std::vector<dotasm_diagnostic> Views;
-
-  void add(ArrayRef<Diagnostic> Messages, ArrayRef<check::Finding> Found) {
-    for (const Diagnostic &D : Messages)
-      Findings.push_back({D});
-    append_range(Findings, Found);
+/// False if memory ran out, or if even the report of a failure has failed.
+static bool contain(function_ref<void()> Work) {
+  // The assembler asks for what its own recursion needs.
+  constexpr size_t StackBytes = 512 << 10;
+  if (!wasLoadedWhole() || !prepareToThrow())
+    return false;
+  throwOnLLVMFailures();
+  try {
+    return !runWithStack(StackBytes, Work);
+  } catch (const std::exception &) {
+    return false;
   }
+}
 
-  void fail(dotasm_status Why, StringRef File, Error Cause) {
-    status = Why;
-    Findings.push_back(
-        {{Severity::Error, {File.str()}, toString(std::move(Cause))}});
-  }
+using Call = function_ref<Error(Request &, Outcome &)>;
 
-  /// Fills in the C fields. Nothing may change after this.
-  void seal() {
-    static_assert(int(Severity::Warning) == DOTASM_WARNING &&
-                  int(Severity::Remark) == DOTASM_REMARK);
-    raw_string_ostream OS(Log);
-    for (const check::Finding &F : check::fold(Findings))
-      print(OS, F);
-    for (const check::Finding &F : Findings) {
-      Views.push_back({dotasm_severity(F.Level), F.Where.Line, F.Where.Column,
-                       F.Where.File.c_str(), F.Message.c_str(), F.Class.c_str(),
-                       F.Kernel.c_str()});
-      if (F.Level == Severity::Error && status == DOTASM_OK)
-        status = DOTASM_INPUT_FAULT;
+static dotasm_result *serve(Call Work, const void *Input, size_t Size,
+                            const dotasm_options_ex *Options) {
+  std::unique_ptr<Outcome> Out;
+  bool IsWhole = contain([&] {
+    Out = std::make_unique<Outcome>();
+    try {
+      Expected<Request> Asked = Request::read(Input, Size, Options);
+      Out->fail(
+          Asked ? Work(*Asked, *Out)
+                : make_error<driver::UsageError>(toString(Asked.takeError())));
+    } catch (const std::bad_alloc &) {
+      throw;
+    } catch (const std::exception &Other) {
+      Out->fail(createStringError(Twine("internal error: ") + Other.what()));
     }
-    if (status != DOTASM_OK)
-      Data.clear();
-    data = Data.c_str();
-    size = Data.size();
-    log = Log.c_str();
-    diagnostics = Views.data();
-    num_diagnostics = Views.size();
-  }
-};
-
-} // namespace
-
-static void assemble(Request &In, Outcome &Out) {
-  In.Assembly.WantSourceMap = !In.has(DOTASM_NO_CHECK | DOTASM_SHOW_ENCODING);
-  driver::Assembled Built = driver::assemble({In.Input, In.Name}, In.Assembly);
-  Out.add(Built.Diagnostics, Built.Findings);
-  Out.Log = std::move(Built.Printed);
-  Out.Data = toStringRef(Built.Bytes);
+    Out->seal();
+  });
+  return IsWhole ? Out.release() : nullptr;
 }
 
-static void disassemble(Request &In, Outcome &Out) {
-  ArrayRef<uint8_t> File = arrayRefFromStringRef(In.Input);
-  disasm::Options Opts = {In.processor(), In.has(DOTASM_WAVE64),
-                          In.has(DOTASM_SHOW_ENCODING)};
-  if (!In.has(DOTASM_RAW)) {
-    if (Error E = disasm::disassemble(File, Opts).moveInto(Out.Data))
-      Out.fail(DOTASM_INPUT_FAULT, In.Name, std::move(E));
-  } else if (std::optional<isa::Target> &Target = In.Assembly.Target) {
-    Target->Wave64 = Opts.Wave64;
-    Out.Data = disasm::disassembleRaw(File, *Target, Opts.ShowEncoding);
-  } else {
-    Out.fail(DOTASM_WRONG_USAGE, "",
-             createStringError("DOTASM_RAW needs a target, since bare code "
-                               "does not say what it is for"));
-  }
+static dotasm_result *serve(Call Work, const void *Input, size_t Size,
+                            const dotasm_options *Options) {
+  dotasm_options_ex All = {sizeof All, Options ? *Options : dotasm_options()};
+  return serve(Work, Input, Size, &All);
 }
 
-static void checkAnything(Request &In, Outcome &Out) {
-  for (const driver::CheckResult &Result :
-       driver::check({In.Input, In.Name}, {In.Assembly})) {
-    Out.add(Result.Messages, Result.Findings);
-    Out.Log += Result.Printed;
-  }
-  if (any_of(Out.Findings,
-             [](const Diagnostic &D) { return D.Level != Severity::Remark; }))
-    Out.status = DOTASM_INPUT_FAULT;
-}
-
-static dotasm_result *serve(void (&Work)(Request &, Outcome &),
-                            const void *Input, size_t Size,
-                            const dotasm_options *Given) try {
-  auto Out = std::make_unique<Outcome>();
-  if (auto In = Request::read(Input, Size, Given ? *Given : dotasm_options()))
-    Work(*In, *Out);
-  else
-    Out->fail(DOTASM_WRONG_USAGE, "", In.takeError());
-  Out->seal();
-  return Out.release();
-} catch (const std::bad_alloc &) {
-  return nullptr;
+static Error lookUp(const char *Pattern, const char *Words, Request &Asked,
+                    Outcome &Out) {
+  if (Error E = Asked.requireOneTarget())
+    return E;
+  driver::IsaLookup Query = {.Cpu = Asked.processor(),
+                             .Wave64 = Asked.has(DOTASM_WAVE64),
+                             .AsJson = Asked.has(DOTASM_JSON)};
+  if (Pattern)
+    Query.Wanted = Pattern;
+  if (Words)
+    Query.Search = Words;
+  return driver::lookUp(Query).moveInto(Out.Data);
 }
 
 } // namespace dotasm::capi
@@ -118,14 +81,56 @@ dotasm_result *dotasm_assemble(const char *source, size_t size,
   return capi::serve(capi::assemble, source, size, options);
 }
 
+dotasm_result *dotasm_assemble_ex(const char *source, size_t size,
+                                  const dotasm_options_ex *options) {
+  return capi::serve(capi::assemble, source, size, options);
+}
+
 dotasm_result *dotasm_disassemble(const void *file, size_t size,
                                   const dotasm_options *options) {
   return capi::serve(capi::disassemble, file, size, options);
 }
 
+dotasm_result *dotasm_disassemble_ex(const void *file, size_t size,
+                                     const dotasm_options_ex *options) {
+  return capi::serve(capi::disassemble, file, size, options);
+}
+
 dotasm_result *dotasm_check(const void *input, size_t size,
                             const dotasm_options *options) {
+  return capi::serve(capi::checkBriefly, input, size, options);
+}
+
+dotasm_result *dotasm_check_ex(const void *input, size_t size,
+                               const dotasm_options_ex *options) {
   return capi::serve(capi::checkAnything, input, size, options);
+}
+
+dotasm_result *dotasm_run(const void *input, size_t size,
+                          const dotasm_options_ex *options,
+                          const dotasm_launch *launch) {
+  return capi::serve(std::bind_front(capi::run, launch), input, size, options);
+}
+
+dotasm_result *dotasm_profile(const void *input, size_t size,
+                              const dotasm_options_ex *options,
+                              const dotasm_launch *launch) {
+  return capi::serve(std::bind_front(capi::profile, launch), input, size,
+                     options);
+}
+
+dotasm_result *dotasm_isa(const char *pattern, const char *words,
+                          const dotasm_options_ex *options) {
+  return capi::serve(std::bind_front(capi::lookUp, pattern, words), nullptr, 0,
+                     options);
+}
+
+const dotasm_details *dotasm_get_details(dotasm_result *result) {
+  const dotasm_details *Made = nullptr;
+  if (result)
+    capi::contain(
+        [&] { Made = &static_cast<capi::Outcome *>(result)->details(); });
+  return Made;
 }
 
 void dotasm_free(dotasm_result *result) {

@@ -1,6 +1,8 @@
 #include "Request.h"
 
-#include "dotasm/Driver/Check.h"
+#include "dotasm/Driver/Header.h"
+#include "dotasm/Driver/Targets.h"
+#include "dotasm/Driver/UsageError.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -8,9 +10,24 @@ using namespace llvm;
 
 namespace dotasm::capi {
 
+Error readSized(const void *Given, size_t FirstSize, MutableArrayRef<char> To,
+                StringRef Name) {
+  size_t Size = *static_cast<const size_t *>(Given);
+  constexpr size_t Absurd = 4096;
+  if (Size < FirstSize || Size > Absurd)
+    return createStringError("set `size` to sizeof(" + Name + "), not to " +
+                             Twine(Size));
+  StringRef Bytes(static_cast<const char *>(Given), Size);
+  if (!Bytes.substr(To.size()).trim('\0').empty())
+    return createStringError("this " + Name +
+                             " sets fields of a later version of dotasm");
+  copy(Bytes.take_front(To.size()), To.begin());
+  return Error::success();
+}
+
 static Error readFlags(uint32_t Flags, assembler::Options &To) {
   using assembler::OutputKind;
-  if (Flags >= 2 * DOTASM_SHOW_ENCODING)
+  if (Flags >= 2 * DOTASM_JSON)
     return createStringError("unknown bits in the flags 0x" + utohexstr(Flags));
   if (Flags & DOTASM_RAW && Flags & DOTASM_RELOCATABLE)
     return createStringError(
@@ -19,6 +36,10 @@ static Error readFlags(uint32_t Flags, assembler::Options &To) {
     To.Wave64 = true;
   if (Flags & DOTASM_CUMODE)
     To.CuMode = true;
+  To.DebugLines = Flags & DOTASM_DEBUG_LINES;
+  To.Auto = {bool(Flags & DOTASM_AUTO_WAITS), bool(Flags & DOTASM_AUTO_HAZARDS),
+             bool(Flags & DOTASM_AUTO_DELAYS),
+             bool(Flags & DOTASM_AUTO_BRANCHES)};
   To.ReadFiles = !(Flags & DOTASM_NO_FILES);
   To.Output = Flags & DOTASM_SHOW_ENCODING ? OutputKind::Listing
               : Flags & DOTASM_RAW         ? OutputKind::Code
@@ -73,17 +94,44 @@ static Error readNumbers(const dotasm_options &Given, assembler::Options &To) {
   return Error::success();
 }
 
+static Error readExtras(const dotasm_options_ex &Given, Request &To) {
+  auto Limit = [](unsigned &Value, uint32_t With) {
+    if (With)
+      Value = With == DOTASM_NO_LIMIT ? 0 : With;
+  };
+  Limit(To.MaxPerClass, Given.max_findings);
+  Limit(To.Assembly.ErrorLimit, Given.max_errors);
+  To.WantsReport = To.has(DOTASM_REPORT);
+  To.Kernel = StringRef(Given.kernel);
+  if (Given.has_bundle)
+    To.Bundle = Given.bundle;
+  To.HeaderName = Given.header_name;
+  if (Given.header_name && To.HeaderName != driver::toIdentifier(To.HeaderName))
+    return createStringError("header_name must be a C identifier, not '" +
+                             To.HeaderName + "'");
+  return Error::success();
+}
+
 Expected<Request> Request::read(const void *Input, size_t Size,
-                                const dotasm_options &Given) {
+                                const dotasm_options_ex *Options) {
   if (!Input && Size)
     return createStringError("the input is null");
-  Request Read = {{Input ? static_cast<const char *>(Input) : "", Size},
-                  Given.name ? Given.name : "<input>",
+  dotasm_options_ex All = {};
+  if (Options)
+    if (Error E = readSized(*Options, All, &dotasm_options_ex::header_name,
+                            "dotasm_options_ex"))
+      return E;
+  const dotasm_options &Given = All.base;
+  Request Read = {{},
+                  {{Input ? static_cast<const char *>(Input) : "", Size},
+                   Given.name ? Given.name : "<input>"},
                   Given.flags};
   assembler::Options &To = Read.Assembly;
-  if (Given.target)
-    if (Error E = isa::Target::parse(Given.target).moveInto(To.Target))
+  if (Given.target) {
+    if (Error E = driver::addTargets(Given.target, Read.Targets))
       return E;
+    To.Target = Read.Targets.front();
+  }
   if (Error E = readFlags(Given.flags, To))
     return E;
   if (Error E = readWarnings(Given.warnings, To.Warnings))
@@ -92,7 +140,17 @@ Expected<Request> Request::read(const void *Input, size_t Size,
     return E;
   if (Error E = readNumbers(Given, To))
     return E;
+  if (Error E = readExtras(All, Read))
+    return E;
   return Read;
+}
+
+Error Request::requireOneTarget() const {
+  if (Targets.size() < 2)
+    return Error::success();
+  return make_error<driver::UsageError>(
+      "this takes one processor; only a loadable object, a listing and a "
+      "check can be for several");
 }
 
 } // namespace dotasm::capi

@@ -20,7 +20,8 @@ Error BoundArguments::mapBuffer(Argument &A) {
   }
   const std::string &File = A.Input.empty() ? A.Output : A.Input;
   A.setAddress(Global.map(*A.Memory,
-                          File.empty() ? A.Name : A.Name + " (" + File + ")"));
+                          File.empty() ? A.Name : A.Name + " (" + File + ")",
+                          A.IsWritable));
   return Error::success();
 }
 

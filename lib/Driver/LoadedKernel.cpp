@@ -125,4 +125,12 @@ Expected<LoadedKernel> LoadedKernel::load(const Binary &Code, StringRef Name,
   return LoadedKernel(Code, std::move(Object), Index, std::move(*Program));
 }
 
+Expected<emu::Extent> LoadedKernel::declaredBlock() const {
+  if (std::optional<emu::Extent> Declared = Program.requiredBlock())
+    return *Declared;
+  return make_error<UsageError>("--block is required, as kernel '" +
+                                kernel().Name +
+                                "' declares no shape for its workgroups");
+}
+
 } // namespace dotasm::driver

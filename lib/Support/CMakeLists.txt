@@ -1,2 +1,2 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-dotasm_add_library(Support SOURCES ${sources} LLVM Support)
+dotasm_add_library(Support SOURCES ${sources} LINK Threads::Threads LLVM Support)

@@ -1,15 +1,14 @@
 // `dotasm asm`: assembles each source for each processor, and writes the files.
 
-#include "AsmFormats.h"
 #include "AsmOptions.h"
 #include "Commands.h"
+#include "Depfile.h"
 
-#include "dotasm/CodeObject/Bundle.h"
-#include "dotasm/Driver/Check.h"
+#include "dotasm/Driver/Header.h"
+#include "dotasm/Driver/Targets.h"
 #include "dotasm/IO/Files.h"
+#include "dotasm/Support/Threads.h"
 
-#include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -17,7 +16,6 @@
 
 #include <atomic>
 #include <map>
-#include <thread>
 
 using namespace llvm;
 
@@ -45,16 +43,15 @@ class AsmCommand final : public Command {
 
   std::string outputFor(StringRef Input) const;
   std::string headerName(const Unit &U) const {
-    return Flags.HeaderName.empty() ? toIdentifier(U.stem()) : Flags.HeaderName;
+    return Flags.HeaderName.empty() ? driver::toIdentifier(U.stem())
+                                    : Flags.HeaderName;
   }
   Complaint nameDepfile(Unit &U) const;
   Complaint planUnits();
   void assemble(Unit &U, size_t TargetIndex) const;
   void assembleAll();
   bool showPrinted(const Unit &U) const;
-  void printDiagnostics(const Unit &U) const;
   int write(Unit &U) const;
-  int writeListing(const Unit &U) const;
 
   AsmOptions Flags;
   std::vector<Unit> Units;
@@ -142,17 +139,14 @@ void AsmCommand::assemble(Unit &U, size_t TargetIndex) const {
 void AsmCommand::assembleAll() {
   size_t PerUnit = Units.front().Results.size(), Jobs = Units.size() * PerUnit;
   std::atomic<size_t> Next = 0;
-  auto Work = [&] {
+  auto Work = [&](size_t) {
     for (size_t Job; (Job = Next++) < Jobs;)
       assemble(Units[Job / PerUnit], Job % PerUnit);
   };
   size_t Threads =
       Jobs == 1 ? 1
                 : hardware_concurrency(Flags.Threads).compute_thread_count();
-  std::vector<std::jthread> Helpers;
-  while (Helpers.size() + 1 < std::min(Threads, Jobs))
-    Helpers.emplace_back(Work);
-  Work();
+  runOnThreads(std::min(Threads, Jobs), Work);
 }
 
 /// Returns whether the text of the `.print` directives could be written.
@@ -171,50 +165,6 @@ bool AsmCommand::showPrinted(const Unit &U) const {
   return !Failed;
 }
 
-/// What several processors have in common is said once.
-void AsmCommand::printDiagnostics(const Unit &U) const {
-  MapVector<std::string, std::vector<std::string>,
-            std::map<std::string, unsigned>>
-      Seen;
-  for (const driver::Assembled &R : U.Results) {
-    auto Add = [&](const Diagnostic &D) {
-      std::string Text;
-      raw_string_ostream OS(Text);
-      print(OS, D);
-      Seen[Text].push_back(R.Target ? R.Target->id() : "");
-    };
-    for_each(R.Diagnostics, Add);
-    for_each(check::fold(R.Findings), Add);
-  }
-
-  std::string All;
-  for (const auto &[Text, Processors] : Seen) {
-    All += Text;
-    if (Processors.size() < U.Results.size())
-      All +=
-          "dotasm: note: when assembling for " + join(Processors, ", ") + "\n";
-  }
-  errs() << All;
-}
-
-int AsmCommand::writeListing(const Unit &U) const {
-  std::string Text;
-  for (const assembler::Result &R : U.Results) {
-    if (U.Results.size() > 1 && R.Target)
-      Text += "; " + R.Target->id() + "\n";
-    Text += toStringRef(R.Bytes);
-  }
-  io::Failure Failed = io::writeFile(U.Output, Text);
-  return Failed ? fail(*Failed) : Success;
-}
-
-static std::vector<uint8_t> bundle(ArrayRef<driver::Assembled> Results) {
-  std::vector<codeobject::BundleEntry> Entries;
-  for (const assembler::Result &R : Results)
-    Entries.push_back({codeobject::bundleId(*R.Target), R.Bytes});
-  return codeobject::writeBundle(Entries);
-}
-
 int AsmCommand::write(Unit &U) const {
   std::vector<std::string> Included;
   for (const assembler::Result &R : U.Results)
@@ -226,17 +176,19 @@ int AsmCommand::write(Unit &U) const {
   if (Complaint Wrong = checkOutputs({U.Output, U.Depfile}, Read);
       !Wrong.empty())
     return wrongUsage(Wrong);
-  if (Flags.Format == Emit::Listing)
-    return writeListing(U);
+  if (Flags.Format == Emit::Listing) {
+    io::Failure Failed =
+        io::writeFile(U.Output, driver::joinListings(U.Results));
+    return Failed ? fail(*Failed) : Success;
+  }
 
-  std::vector<uint8_t> Bytes = U.Results.size() > 1
-                                   ? bundle(U.Results)
-                                   : std::move(U.Results.front().Bytes);
+  std::vector<uint8_t> Bytes = driver::takeObject(U.Results);
   std::vector<io::Output> Files = {
       {U.Output, toStringRef(Bytes), /*IsRebuildable=*/true}};
   std::string Header, Depfile;
   if (Flags.Format == Emit::Header)
-    Files[0].Contents = Header = formatHeader(headerName(U), U.stem(), Bytes);
+    Files[0].Contents = Header =
+        driver::formatHeader(headerName(U), U.stem(), Bytes);
 
   if (const DepfileOptions &Wanted = Flags.Depfile; !U.Depfile.empty()) {
     if (Error Failure = formatDepfile(Wanted.Targets.empty()
@@ -273,7 +225,7 @@ int AsmCommand::run() {
   for (Unit &U : Units) {
     bool Succeeded = showPrinted(U) &&
                      all_of(U.Results, std::mem_fn(&driver::Assembled::passed));
-    printDiagnostics(U);
+    errs() << driver::formatDiagnostics(U.Results);
     if (!Succeeded)
       Status = std::max<int>(Status, InputFault);
     // Like llvm-mc, show the lines that worked even if others did not.

@@ -1,9 +1,10 @@
 #include "AsmOptions.h"
 
-#include "AsmFormats.h"
 #include "Commands.h"
+#include "Depfile.h"
 
-#include "dotasm/Driver/Check.h"
+#include "dotasm/Driver/Header.h"
+#include "dotasm/Driver/Targets.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
@@ -14,16 +15,7 @@ using namespace llvm;
 namespace dotasm::cli {
 
 Complaint AsmOptions::addProcessors(const std::string &List) {
-  if (List.empty())
-    return "expected a processor, such as gfx1030";
-  for (StringRef Id : split(List, ',')) {
-    Expected<isa::Target> Target = isa::Target::parse(Id);
-    if (!Target)
-      return toString(Target.takeError());
-    if (!is_contained(Targets, *Target))
-      Targets.push_back(*Target);
-  }
-  return {};
+  return toString(driver::addTargets(List, Targets));
 }
 
 Complaint AsmOptions::addAttributes(const std::string &List) {
@@ -318,7 +310,7 @@ Complaint AsmOptions::settle() {
   Depfile.IsWanted |= !Depfile.Path.empty();
   if (Inputs.size() > 1 && !(Depfile.Path.empty() && HeaderName.empty()))
     return "-MF and --name take one input";
-  if (!HeaderName.empty() && HeaderName != toIdentifier(HeaderName))
+  if (!HeaderName.empty() && HeaderName != driver::toIdentifier(HeaderName))
     return "--name must be a C identifier, not '" + HeaderName + "'";
   for (isa::Target &Target : Targets)
     if (Xnack && Target.XnackMode == isa::Xnack::Any)

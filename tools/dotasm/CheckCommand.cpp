@@ -1,14 +1,16 @@
 // `dotasm check`: runs the checker on sources and code objects.
 
 #include "AsmOptions.h"
-#include "CheckFormats.h"
 #include "Commands.h"
 
+#include "dotasm/Driver/CheckFormats.h"
+#include "dotasm/Driver/Targets.h"
 #include "dotasm/IO/Files.h"
 
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
+using dotasm::driver::CheckResult;
 
 namespace dotasm::cli {
 namespace {
@@ -56,26 +58,14 @@ void CheckCommand::checkInput(const std::string &Path) {
     return Results.push_back(
         {.Messages = {{Severity::Error, {}, toString(In.takeError())}}});
   Checking.Assembly = Flags.Assembly;
-  for (size_t I = 0; I < std::max<size_t>(Flags.Targets.size(), 1); ++I) {
-    if (!Flags.Targets.empty())
-      Checking.Assembly.Target = Flags.Targets[I];
-    for (CheckResult &Result : driver::check(*In, Checking)) {
-      Result.IsOneOfSeveral |= Flags.Targets.size() > 1 && !Result.File.empty();
-      if (Result.LacksKernels)
-        Result.Messages.push_back(
-            {Severity::Remark,
-             {In->name()},
-             "there is no kernel to check; a kernel needs a .kernel or an "
-             ".amdhsa_kernel block"});
-      Results.push_back(std::move(Result));
-    }
-  }
+  for (CheckResult &Result : driver::checkEach(*In, Checking, Flags.Targets))
+    Results.push_back(std::move(Result));
 }
 
 int CheckCommand::run() {
   std::string Output;
   if (ListsClasses) {
-    Output = formatClasses();
+    Output = driver::formatClasses();
   } else if (Flags.Inputs.empty()) {
     return wrongUsage(
         "no input; name a source or a code object, or - for stdin");
@@ -85,9 +75,9 @@ int CheckCommand::run() {
     for (const std::string &Input : Flags.Inputs)
       checkInput(Input);
     if (!WantsJson)
-      errs() << formatFindings(Results);
-    Output = WantsJson ? formatJson(Results, Checking.WantsReport)
-                       : formatReports(Results);
+      errs() << driver::formatFindings(Results);
+    Output = WantsJson ? driver::formatJson(Results, Checking.WantsReport)
+                       : driver::formatReports(Results);
   }
   if (io::Failure Why = io::writeFile("-", Output))
     return fail(*Why);

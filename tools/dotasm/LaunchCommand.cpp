@@ -1,8 +1,9 @@
 #include "LaunchCommand.h"
 
 #include "Commands.h"
-#include "RunReport.h"
+#include "ProgressLine.h"
 
+#include "dotasm/Driver/Statistics.h"
 #include "dotasm/Driver/UsageError.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -232,7 +233,7 @@ int LaunchCommand::write(std::vector<io::Output> Files,
                          const emu::Statistics &Counts) const {
   std::string Json;
   if (!StatsPath.empty()) {
-    Json = formatStatistics(Counts, Loaded.kernel(), Loaded.map());
+    Json = driver::formatStatistics(Counts, Loaded.kernel(), Loaded.map());
     Files.push_back({StatsPath, Json});
   }
   io::Failure Why = io::writeFiles(Files);
@@ -261,13 +262,9 @@ int LaunchCommand::run() {
   auto Loaded = driver::LoadedKernel::load(Code, KernelName, Loading, Bundle);
   if (!Loaded)
     return report(Loaded.takeError());
-  if (std::optional<emu::Extent> Declared = Loaded->program().requiredBlock();
-      Declared && !HasBlock)
-    Request.Block = *Declared;
-  else if (!HasBlock)
-    return wrongUsage("--block is required, as kernel '" +
-                      std::string(Loaded->kernel().Name) +
-                      "' declares no shape for its workgroups");
+  if (!HasBlock)
+    if (Error E = Loaded->declaredBlock().moveInto(Request.Block))
+      return report(std::move(E));
   auto Bound = driver::BoundArguments::bind(Loaded->kernel(), Arguments);
   if (!Bound)
     return report(Bound.takeError());

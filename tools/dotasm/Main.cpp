@@ -2,6 +2,7 @@
 #include "Heap.h"
 
 #include "dotasm/ISA/Target.h"
+#include "dotasm/Support/Failures.h"
 
 #include "llvm/Support/raw_ostream.h"
 
@@ -28,6 +29,7 @@ int main(int Argc, char **Argv) {
       {"isa", "Show an instruction's syntax, bits and processors",
        cli::createIsaCommand},
   };
+  throwOnLLVMFailures();
   int Status = cli::runTool(
       {"dotasm", "An assembler and instruction toolkit for AMD GPUs",
        Subcommands, "asm"},

@@ -46,7 +46,8 @@ class ProfileCommand final : public LaunchCommand {
 
   Complaint setClock(const std::string &Text) {
     if (!store(Text, Wanted.ClockMhz).empty() ||
-        !(Wanted.ClockMhz >= 100 && Wanted.ClockMhz <= 10000))
+        !(Wanted.ClockMhz >= driver::ProfileOptions::MinClockMhz &&
+          Wanted.ClockMhz <= driver::ProfileOptions::MaxClockMhz))
       return "expected from 100 to 10000 MHz, not '" + Text + "'";
     return {};
   }

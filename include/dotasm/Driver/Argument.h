@@ -24,7 +24,7 @@ struct Argument {
   std::vector<uint8_t> Value;
   unsigned Alignment = 1;
 
-  /// A buffer is either the caller's, or made from the three below.
+  /// A buffer is either the caller's, or made from its files and layout.
   std::optional<llvm::MutableArrayRef<uint8_t>> Memory;
   std::string Input, Output; ///< A buffer's files, where it has them.
   io::NpyLayout Layout;      ///< Of LDS, or of a buffer without an input.
@@ -32,6 +32,9 @@ struct Argument {
   // Set when it is bound to a kernel.
   uint64_t Offset = 0;
   std::string Name; ///< "argument 2 'out'"
+
+  /// A store to a buffer that is not is a fault.
+  bool IsWritable = true;
 
   void setAddress(uint64_t Address);
 };

@@ -27,6 +27,8 @@ public:
   const codeobject::CodeObject &object() const { return Object; }
   const codeobject::Kernel &kernel() const { return Object.Kernels[Index]; }
   const emu::Program &program() const { return Program; }
+  /// For a launch that gives no block. A UsageError if the kernel has none.
+  llvm::Expected<emu::Extent> declaredBlock() const;
   /// Null unless the input was source.
   const SourceMap *map() const { return Code.assembly().Map.get(); }
   const std::string &fileName() const { return Code.name(); }

@@ -11,6 +11,8 @@
 namespace dotasm::driver {
 
 struct ProfileOptions {
+  static constexpr double MinClockMhz = 100, MaxClockMhz = 10000;
+
   std::string Gpu;     ///< A product's name; empty for a typical one.
   double ClockMhz = 0; ///< 0 for the product's.
   /// Whether formatHtml() or formatTimeline() will be called.

@@ -2,6 +2,8 @@
 
 #include "Source/Cursor.h"
 
+#include "dotasm/Support/Failures.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -14,7 +16,7 @@ void Anchors::addChunk(size_t AtLeast) {
   size_t Size = std::max(
       AtLeast,
       Chunks.empty() ? FirstSize : std::min(2 * Chunks.back().Size, LastSize));
-  auto Buffer = WritableMemoryBuffer::getNewMemBuffer(Size);
+  auto Buffer = allocated(WritableMemoryBuffer::getNewMemBuffer(Size));
   Chunks.push_back({Buffer->getBufferStart(), 0, Size, {}});
   Manager.AddNewSourceBuffer(std::move(Buffer), SMLoc());
 }

@@ -66,8 +66,8 @@ void ObjectBuilder::diagnose(const SMDiagnostic &Message) {
     return;
   if (getAssembler().hasLayout())
     dropContents();
-  for (const MCSymbol &Symbol : getAssembler().symbols())
-    dropExpressions(Symbol, getContext());
+  for (const MCSymbol *Symbol : symbolsInUse())
+    dropExpressions(*Symbol, getContext());
 }
 
 void ObjectBuilder::addUnusualInstruction(const ScannedInstruction &Scanned,
@@ -368,14 +368,25 @@ static bool foldSpecifier(const MCSymbol &Symbol, const MCValue &Value,
   return true;
 }
 
+/// The writer also reads the symbol of a `.symver`, which nothing else may have
+/// registered.
+std::vector<const MCSymbol *> ObjectBuilder::symbolsInUse() {
+  std::vector<const MCSymbol *> All;
+  append_range(All, make_pointer_range(getAssembler().symbols()));
+  for (const ELFObjectWriter::Symver &Version : getWriter().Symvers)
+    if (!Version.Sym->isRegistered())
+      All.push_back(Version.Sym);
+  return All;
+}
+
 void ObjectBuilder::checkSymbols() {
   // These put even a temporary symbol into the table.
   DenseSet<const MCSymbol *> Listed(from_range, getWriter().getAddrsigSyms());
   for (const ELFObjectWriter::Symver &Version : getWriter().Symvers)
     Listed.insert(Version.Sym);
 
-  for (const MCSymbol &Registered : getAssembler().symbols()) {
-    const auto &Symbol = static_cast<const MCSymbolELF &>(Registered);
+  for (const MCSymbol *Used : symbolsInUse()) {
+    const auto &Symbol = static_cast<const MCSymbolELF &>(*Used);
     bool IsWritten = !Symbol.isTemporary() || Symbol.isUsedInReloc() ||
                      Symbol.isSignature() || Listed.contains(&Symbol);
     if (MCValue Value; IsWritten && Symbol.isVariable()) {

@@ -37,6 +37,7 @@ public:
 
   /// Where LLVM's messages go if they bring no location.
   void setStatement(Place Where) { Statement = Where; }
+  Place statement() const { return Statement; }
 
   /// Where the next byte goes.
   Position position() const {
@@ -136,6 +137,7 @@ private:
 
   Place placeOf(const llvm::MCFragment &F) const;
   bool checkSizes();
+  std::vector<const llvm::MCSymbol *> symbolsInUse();
   void checkSymbols();
   void checkFixups(llvm::MutableArrayRef<llvm::MCFixup> Fixups);
   bool checkValue(const llvm::MCExpr &E, llvm::MCValue &Value);

@@ -1,6 +1,7 @@
 #include "Source/SourceFile.h"
 
 #include "dotasm/IO/Text.h"
+#include "dotasm/Support/Failures.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -29,7 +30,7 @@ static Expected<std::unique_ptr<MemoryBuffer>> readStream(sys::fs::file_t File,
     if (!Size)
       return Size.takeError();
     if (*Size == 0)
-      return MemoryBuffer::getMemBufferCopy(Text);
+      return allocated(MemoryBuffer::getMemBufferCopy(Text));
     if (Text.size() + *Size > MaxSize)
       return tooLarge(MaxSize);
     Text.append(Block.data(), *Size);
@@ -129,7 +130,7 @@ SourceFile::SourceFile(std::string Name, std::unique_ptr<MemoryBuffer> Contents)
   std::string Text = io::decodeText(text(), io::OtherBytes::Keep);
   if (!isPlain(Text))
     Text = cleaned(Text);
-  Buffer = MemoryBuffer::getMemBufferCopy(Text);
+  Buffer = allocated(MemoryBuffer::getMemBufferCopy(Text));
 }
 
 void SourceFile::releasePages() const {

@@ -2,10 +2,10 @@
 #include "Debug/Probe.h"
 #include "Observers/Warnings.h"
 
+#include "dotasm/Support/Threads.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Threading.h"
-
-#include <thread>
 
 using namespace llvm;
 
@@ -110,17 +110,13 @@ Expected<Statistics> Program::launch(const Memory &Global,
     Observers.push_back(P.get());
 
   std::vector<Tally> Tallies(NumThreads);
-  auto Work = [&](Tally &Counts) {
+  runOnThreads(NumThreads, [&](size_t Thread) {
+    Tally &Counts = Tallies[Thread];
     Workgroup Group(Owner, Observers);
     Group.runAll();
     Counts = std::move(Group.tally());
     countStretches(Owner.Kernel.Code, Counts);
-  };
-  std::vector<std::jthread> Helpers;
-  for (Tally &Counts : drop_begin(Tallies))
-    Helpers.emplace_back(Work, std::ref(Counts));
-  Work(Tallies.front());
-  Helpers.clear();
+  });
 
   if (Request.Warn)
     warn(Owner, Tallies);

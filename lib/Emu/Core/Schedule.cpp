@@ -25,6 +25,13 @@ void Schedule::reportProgress() {
     Request.Progress(Started - Running.size(), Total);
 }
 
+void Schedule::abandon(uint64_t Index) {
+  std::lock_guard Guard(Lock);
+  std::erase(Running, Index);
+  Started = Total;
+  SomeFinished.notify_all();
+}
+
 void Schedule::fail(uint64_t Index, Problem P) {
   std::lock_guard Guard(Lock);
   if (Index < FirstFailed) {

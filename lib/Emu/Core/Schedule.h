@@ -22,6 +22,8 @@ public:
   void awaitTurn(uint64_t Index);
   void reportProgress();
 
+  /// For a thread that cannot finish its workgroup, so that none waits for it.
+  void abandon(uint64_t Index);
   void fail(uint64_t Index, Problem P);
   bool hasEarlierFault(uint64_t Index) const { return FirstFailed < Index; }
   /// For when all threads are done.

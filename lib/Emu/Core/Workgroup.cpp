@@ -210,7 +210,12 @@ void Workgroup::runAll() {
   std::optional<uint64_t> Taken;
   while ((Taken = Owner.Order.next(Taken))) {
     Index = *Taken;
-    run();
+    try {
+      run();
+    } catch (...) {
+      Owner.Order.abandon(Index);
+      throw;
+    }
     if (IsCutShort)
       Problems.clear();
     if (!Problems.empty())

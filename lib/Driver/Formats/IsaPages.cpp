@@ -1,6 +1,6 @@
-#include "IsaPages.h"
+#include "Formats/IsaPages.h"
 
-#include "IsaMatrices.h"
+#include "Formats/IsaMatrices.h"
 
 #include "dotasm/Emu/Emulator.h"
 #include "dotasm/ISA/Matcher.h"
@@ -17,7 +17,7 @@
 using namespace llvm;
 using namespace dotasm::isa;
 
-namespace dotasm::cli {
+namespace dotasm::driver {
 
 static std::vector<const Form *> formsOf(const Mnemonic &Name,
                                          const IsaQuery &Query) {
@@ -310,4 +310,4 @@ std::string formatIsaJson(const IsaQuery &Query) {
   return Text + "\n";
 }
 
-} // namespace dotasm::cli
+} // namespace dotasm::driver

@@ -1,11 +1,11 @@
 // What `dotasm isa` prints.
 
-#ifndef DOTASM_TOOLS_DOTASM_ISAPAGES_H
-#define DOTASM_TOOLS_DOTASM_ISAPAGES_H
+#ifndef DOTASM_DRIVER_ISAPAGES_H
+#define DOTASM_DRIVER_ISAPAGES_H
 
 #include "dotasm/ISA/Form.h"
 
-namespace dotasm::cli {
+namespace dotasm::driver {
 
 /// What the reader asked about.
 struct IsaQuery {
@@ -28,6 +28,6 @@ std::string formatIsaList(const IsaQuery &Query);
 std::string formatIsaMeanings(const IsaQuery &Query);
 std::string formatIsaJson(const IsaQuery &Query);
 
-} // namespace dotasm::cli
+} // namespace dotasm::driver
 
-#endif // DOTASM_TOOLS_DOTASM_ISAPAGES_H
+#endif // DOTASM_DRIVER_ISAPAGES_H

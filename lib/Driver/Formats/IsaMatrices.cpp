@@ -1,4 +1,4 @@
-#include "IsaMatrices.h"
+#include "Formats/IsaMatrices.h"
 
 #include "dotasm/Emu/MatrixLayout.h"
 
@@ -10,7 +10,7 @@
 using namespace llvm;
 using namespace dotasm::isa;
 
-namespace dotasm::cli {
+namespace dotasm::driver {
 
 static constexpr unsigned Side = emu::MatrixLayout::Side;
 
@@ -90,4 +90,4 @@ std::string drawMatrices(const Form &F, bool Wave64, StringRef Indent) {
   return Text;
 }
 
-} // namespace dotasm::cli
+} // namespace dotasm::driver

@@ -1,4 +1,4 @@
-#include "RunReport.h"
+#include "dotasm/Driver/Statistics.h"
 
 #include "dotasm/ISA/Printer.h"
 
@@ -6,7 +6,7 @@
 
 using namespace llvm;
 
-namespace dotasm::cli {
+namespace dotasm::driver {
 
 static void addText(json::OStream &Json, StringRef Key, StringRef Text) {
   Json.attribute(Key, json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text));
@@ -64,23 +64,4 @@ std::string formatStatistics(const emu::Statistics &Counts,
   return Text + "\n";
 }
 
-static constexpr StringLiteral EraseLine = "\r\33[K";
-
-ProgressLine::~ProgressLine() {
-  if (Shown != Start)
-    errs() << EraseLine;
-}
-
-void ProgressLine::update(uint64_t Done, uint64_t Total) {
-  using namespace std::chrono_literals;
-  Clock::time_point Now = Clock::now();
-  if (Now - Shown < 500ms)
-    return;
-  Shown = Now;
-  errs() << (EraseLine + Twine(Done) + " of " + Twine(Total) + " workgroups (" +
-             Twine(Done * 100 / Total) + "%), " + Twine((Now - Start) / 1s) +
-             " s")
-                .str();
-}
-
-} // namespace dotasm::cli
+} // namespace dotasm::driver

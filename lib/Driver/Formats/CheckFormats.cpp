@@ -1,4 +1,4 @@
-#include "CheckFormats.h"
+#include "dotasm/Driver/CheckFormats.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -8,7 +8,7 @@
 using namespace llvm;
 using namespace dotasm::check;
 
-namespace dotasm::cli {
+namespace dotasm::driver {
 
 /// Deeper loops are indented no further.
 static constexpr unsigned MaxIndentedDepth = 16;
@@ -203,4 +203,4 @@ std::string formatClasses() {
   return Text;
 }
 
-} // namespace dotasm::cli
+} // namespace dotasm::driver

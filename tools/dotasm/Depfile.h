@@ -1,7 +1,7 @@
-// The text that `dotasm asm` writes for other programs: headers and depfiles.
+// The rules that `dotasm asm -MD` writes for make and ninja.
 
-#ifndef DOTASM_TOOLS_DOTASM_ASMFORMATS_H
-#define DOTASM_TOOLS_DOTASM_ASMFORMATS_H
+#ifndef DOTASM_TOOLS_DOTASM_DEPFILE_H
+#define DOTASM_TOOLS_DOTASM_DEPFILE_H
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
@@ -10,13 +10,6 @@
 #include <string>
 
 namespace dotasm::cli {
-
-/// Text with every character that C forbids in a name made an underscore.
-std::string toIdentifier(llvm::StringRef Text);
-
-/// C and C++ that defines Name_data and Name_size.
-std::string formatHeader(llvm::StringRef Name, llvm::StringRef Stem,
-                         llvm::ArrayRef<uint8_t> Bytes);
 
 std::string escapeForMake(llvm::StringRef Path);
 
@@ -28,4 +21,4 @@ llvm::Expected<std::string> formatDepfile(llvm::ArrayRef<std::string> Targets,
 
 } // namespace dotasm::cli
 
-#endif // DOTASM_TOOLS_DOTASM_ASMFORMATS_H
+#endif // DOTASM_TOOLS_DOTASM_DEPFILE_H
