@@ -39,7 +39,7 @@ include(tools/cmake/dotasmKernels.cmake)
 foreach(part
     tools/dotasm-tblgen lib/IO lib/Support lib/ISA lib/Analysis lib/CodeObject lib/Asm lib/Disasm
     lib/Check lib/Insert lib/Emu lib/Timing lib/Driver lib/CAPI tools/common tools/dotasm lib/Gemm
-    lib/GemmEmu tools/dotasm-gemm)
+    lib/GemmEmu tools/dotasm-gemm tools/python)
   add_subdirectory(${part})
 endforeach()
 

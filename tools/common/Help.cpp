@@ -65,7 +65,7 @@ static std::string row(const std::string &Term, std::string_view Text,
   return wrap("  " + Term + "  ", Text, Column);
 }
 
-static std::string synopsis(const Option &Opt) {
+std::string synopsis(const Option &Opt) {
   std::string Names = join(Opt.Names, ", ");
   std::string Value =
       Opt.ValueName.empty() ? join(Opt.Choices, "|") : Opt.ValueName;
@@ -82,10 +82,9 @@ static std::string synopsis(const Option &Opt) {
   return Names;
 }
 
-std::string subcommandHelp(const Tool &Program, const Subcommand &Sub,
-                           const Options &Opts) {
+std::string usage(const Tool &Program, const Subcommand &Sub,
+                  const Options &Opts) {
   std::string Usage = std::string(Program.Name) + " " + std::string(Sub.Name);
-  std::string List;
   for (const Option &Opt : Opts.all()) {
     if (Opt.IsHidden)
       continue;
@@ -93,10 +92,18 @@ std::string subcommandHelp(const Tool &Program, const Subcommand &Sub,
       Usage += " " + synopsis(Opt);
     else if (Opt.Form == Option::Kind::Positional)
       Usage += " [" + synopsis(Opt) + "]";
-    List += row(synopsis(Opt), Opt.Help);
   }
+  return Usage + " [OPTIONS]";
+}
+
+std::string subcommandHelp(const Tool &Program, const Subcommand &Sub,
+                           const Options &Opts) {
+  std::string List;
+  for (const Option &Opt : Opts.all())
+    if (!Opt.IsHidden)
+      List += row(synopsis(Opt), Opt.Help);
   return std::string(Sub.Summary) + "\n\n" +
-         wrap("Usage: ", Usage + " [OPTIONS]", 7) + "\n" + List +
+         wrap("Usage: ", usage(Program, Sub, Opts), 7) + "\n" + List +
          row("@FILE", "Read more arguments from FILE") +
          row("-h, --help", "Show this help") + "\nExamples:\n  " +
          join(Opts.examples(), "\n  ") + "\n";
@@ -116,14 +123,12 @@ std::string toolHelp(const Tool &Program) {
     if (!Opts.examples().empty())
       Examples += "  " + Opts.examples().front() + "\n";
   }
+  List += "\n";
+  for (const auto &[Term, Text] : ToolOptions)
+    List += row(std::string(Term), Text, Column);
   return std::string(Program.Summary) + "\n\nUsage: " + Name +
-         " COMMAND [OPTIONS]\n\n" + List + "\n" +
-         row("COMMAND --help", "Show a command's options", Column) +
-         row("--version", "Show the version", Column) +
-         row("--completion SHELL", "Print completions for bash, zsh or fish",
-             Column) +
-         "\nExit status: 0 success, 1 faults in the input, 2 wrong usage.\n"
-         "\nExamples:\n" +
+         " COMMAND [OPTIONS]\n\n" + List +
+         "\nExit status: " + std::string(ExitStatuses) + "\n\nExamples:\n" +
          Examples;
 }
 

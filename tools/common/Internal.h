@@ -15,6 +15,21 @@ Complaint expandResponseFiles(Words &Arguments, Words &Files);
 /// Calls the handlers of the options that Arguments use.
 Complaint parse(const Options &Opts, const Words &Arguments);
 
+/// What a tool takes besides a subcommand, each with its help.
+inline constexpr std::pair<std::string_view, std::string_view> ToolOptions[] = {
+    {"COMMAND --help", "Show a command's options"},
+    {"--version", "Show the version"},
+    {"--completion SHELL", "Print completions for bash, zsh or fish"},
+    {"--man-page", "Print the man page, in roff"}};
+inline constexpr std::string_view ExitStatuses =
+    "0 success, 1 faults in the input, 2 wrong usage.";
+
+/// "-o, --output FILE"
+std::string synopsis(const Option &Opt);
+/// "dotasm dis FILE [OPTIONS]"
+std::string usage(const Tool &Program, const Subcommand &Sub,
+                  const Options &Opts);
+std::string manPage(const Tool &Program);
 std::string toolHelp(const Tool &Program);
 std::string subcommandHelp(const Tool &Program, const Subcommand &Sub,
                            const Options &Opts);

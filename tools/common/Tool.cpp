@@ -4,6 +4,7 @@
 
 #include <csignal>
 #include <new>
+#include <stdexcept>
 
 #include <unistd.h>
 
@@ -41,6 +42,8 @@ public:
       return print(std::string(Program.Name) + " " DOTASM_VERSION "\n");
     if (First == "--completion")
       return printCompletion();
+    if (First == "--man-page")
+      return print(manPage(Program));
     if (const Subcommand *Sub = find(First))
       return runSubcommand(*Sub, {Arguments.begin() + 1, Arguments.end()});
     if (const Subcommand *Sub = find(Program.DefaultSubcommand);
@@ -115,6 +118,8 @@ int runTool(const Tool &Program, int Argc, char **Argv) {
     return Top.run();
   } catch (const std::bad_alloc &) {
     return Top.fail("out of memory");
+  } catch (const std::runtime_error &Failure) {
+    return Top.fail(Failure.what());
   }
 }
 

@@ -13,3 +13,5 @@ endif()
 add_executable(app app.c)
 dotasm_add_kernels(app SOURCES nap.s TARGETS gfx1030 gfx1100
   INCLUDE_DIRECTORIES include DEFINITIONS SCALE=2 OPTIONS -Werror)
+dotasm_add_kernels(app SOURCES nap.s NAME long_nap TARGETS gfx1201
+  INCLUDE_DIRECTORIES include DEFINITIONS SCALE=3)

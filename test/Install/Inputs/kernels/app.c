@@ -1,5 +1,10 @@
+#include "long_nap.h"
 #include "nap.h"
 
 #include <stdio.h>
 
-int main(void) { return fwrite(nap_data, 1, nap_size, stdout) != nap_size; }
+int main(int argc, char **argv) {
+  (void)argv;
+  return argc > 1 ? !fwrite(long_nap_data, long_nap_size, 1, stdout)
+                  : !fwrite(nap_data, nap_size, 1, stdout);
+}
