@@ -1,9 +1,12 @@
 #include "Exercise.h"
 
+#include "Fuzz.h"
+
 #include "dotasm/Check/Checker.h"
 #include "dotasm/Check/Report.h"
 #include "dotasm/Emu/Emulator.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -34,6 +37,46 @@ std::string printed(ArrayRef<Diagnostic> Diagnostics) {
   for (const Diagnostic &D : Diagnostics)
     print(OS, D);
   return Text;
+}
+
+// The registers hold something of use to memory instructions: s[4:7] is a
+// buffer resource, s[4:5] and v[2:3] are addresses, and v1 is an offset.
+static constexpr char Frame[] = R"(.include "dotasm.inc"
+.kernel k
+.arg buffer, ptr
+.lds tile, 1024
+.vreg last, at=VGPRS-1
+  s_load_b64 s[4:5], kernarg, buffer
+  s_mov_b32 s6, 4096
+  s_mov_b32 s7, 0x31016fac
+  v_lshlrev_b32 v1, 3, v0
+  wait smem=0
+  v_mov_b32 v2, s4
+  v_mov_b32 v3, s5
+  .ascii "BODY"
+  .rept 64
+    s_endpgm
+  .endr
+.end_kernel)";
+static constexpr size_t MaxBodyBytes = 256;
+
+/// Assembling the frame would take most of the time, so it is done once.
+std::vector<uint8_t> kernelWith(uint8_t Choice, ArrayRef<uint8_t> Body) {
+  static std::vector<uint8_t> Frames[256];
+  if (Frames[Choice].empty()) {
+    assembler::Options Opts = quickAssembly();
+    Opts.Target = targetOf(Choice);
+    Opts.Symbols = {{"VGPRS", Choice < 128 ? 256 : 16}};
+    assembler::Result Built = assembler::assemble(Frame, "frame.s", Opts);
+    require(Built.succeeded(), "the frame assembles",
+            printed(Built.Diagnostics));
+    Frames[Choice] = Built.Bytes;
+  }
+  std::vector<uint8_t> File = Frames[Choice];
+  constexpr uint8_t Nop[] = {0, 0, 0x80, 0xbf};
+  copy(Body.empty() ? Nop : Body.take_front(MaxBodyBytes),
+       &File[toStringRef(File).find("BODY")]);
+  return File;
 }
 
 static void run(const CodeObject &Object, const Kernel &K,

@@ -15,6 +15,10 @@ isa::Target targetOf(uint8_t Byte);
 
 std::string printed(llvm::ArrayRef<Diagnostic> Diagnostics);
 
+/// A code object whose kernel takes one buffer, points some registers at it and
+/// runs Body. Choice is as for targetOf(); from 128 on there are few VGPRs.
+std::vector<uint8_t> kernelWith(uint8_t Choice, llvm::ArrayRef<uint8_t> Body);
+
 /// As `dotasm check -Weverything --report` and `dotasm run --trace`.
 void checkAndRun(llvm::ArrayRef<uint8_t> File,
                  const std::shared_ptr<const SourceMap> &Map = nullptr);

@@ -24,6 +24,12 @@ inline void require(bool Holds, const char *Property,
   std::abort();
 }
 
+/// Prints the program that an input stands for, if DOTASM_FUZZ_SHOW is set.
+inline void show(std::string_view Source) {
+  if (std::getenv("DOTASM_FUZZ_SHOW"))
+    std::fwrite(Source.data(), 1, Source.size(), stderr);
+}
+
 } // namespace dotasm::fuzz
 
 #endif // DOTASM_TEST_FUZZ_FUZZ_H

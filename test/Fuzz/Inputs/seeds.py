@@ -3,11 +3,13 @@
 They are made from the project's own tests, examples and tables, so they follow the product.
 Without --all there are few enough to replay as a test. The build's programs must be on the PATH.
 """
+import random
 import re
 import shutil
 import struct
 import subprocess
 import sys
+import tempfile
 import zlib
 from pathlib import Path
 
@@ -103,6 +105,44 @@ def code_objects():
                     yield done.stdout
 
 
+def host_files():
+    objects = {cpu: output("dotasm", "asm", f"-mcpu={cpu}", "-", stdin=b".kernel k\ns_endpgm\n"
+                           b".end_kernel") for cpu in FAMILIES[1:3]}
+    plain = tight_bundle(objects)
+    packed = zlib.compress(plain)
+    # A zstd frame that holds one stored block.
+    frame = b"\x28\xb5\x2f\xfd\xa0" + struct.pack("<I", len(plain))
+    frame += (len(plain) << 3 | 1).to_bytes(3, "little") + plain
+    bundles = [plain,
+               b"CCOB" + struct.pack("<HHIQ", 1, 0, len(plain), 0) + packed,
+               b"CCOB" + struct.pack("<HHQQQ", 3, 1, 32 + len(frame), len(plain), 0) + frame]
+    yield b"".join(bundle + bytes(-len(bundle) % 4096) for bundle in bundles)
+    with tempfile.TemporaryDirectory() as folder:
+        parts = [Path(folder, f"{index}.o") for index in range(len(bundles))]
+        for bundle, part in zip(bundles, parts):
+            text = f'.section .hip_fatbin,"a"\n.p2align 12\n.byte {",".join(map(str, bundle))}\n'
+            output("llvm-mc", "-triple=x86_64", "-filetype=obj", "-o", part, stdin=text.encode())
+            yield part.read_bytes()
+        for kind in "-shared", "--entry=0":
+            yield output("ld.lld", kind, *parts[1:], "-o", "-")
+        output("llvm-ar", "rc", Path(folder, "all.a"), *parts[1:])
+        yield Path(folder, "all.a").read_bytes()
+
+
+def choices(longest):
+    """For the targets that read their bytes as choices."""
+    generator = random.Random(0)
+    for _ in range(300):
+        yield generator.randbytes(generator.randint(4, longest))
+
+
+def profile():
+    for index, seed in enumerate(words()):
+        yield seed[:1] + bytes([index * 41 % 256]) + seed[1:]
+    yield output("dotasm", "profile", "-mcpu=gfx1100", EXAMPLES[0], "--grid=1", "--json",
+                 *["--arg=zero:4096"] * 3, "--arg=u32:16", "--arg=u32:16")
+
+
 def npy():
     for version, descr, order, shape, size in [(1, "<f4", False, (2, 3), 24),
                                                (2, "|u1", True, (5,), 5),
@@ -129,7 +169,9 @@ def tuning():
 
 
 def main():
-    makers = dict(source=source, words=words, object=code_objects, npy=npy, tuning=tuning)
+    makers = dict(source=source, words=words, object=code_objects, host=host_files, npy=npy,
+                  tuning=tuning, profile=profile, auto=lambda: choices(120),
+                  directives=lambda: choices(24))
     folder = Path(sys.argv[2])
     folder.mkdir(parents=True, exist_ok=True)
     for index, seed in enumerate(makers[sys.argv[1]]()):
