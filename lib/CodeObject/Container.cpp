@@ -1,5 +1,6 @@
 #include "dotasm/CodeObject/Container.h"
 
+#include "Archive.h"
 #include "Parts.h"
 
 #include "dotasm/CodeObject/Bundle.h"

@@ -1,19 +1,17 @@
 #include "Parts.h"
 
+#include "Archive.h"
+
 #include "dotasm/CodeObject/Bundle.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Object/Archive.h"
 #include "llvm/Object/ELF.h"
+
+#include <functional>
 
 using namespace llvm;
 
 namespace dotasm::codeobject {
-
-bool isArchive(ArrayRef<uint8_t> File) {
-  return toStringRef(File).starts_with(object::ArchiveMagic) ||
-         toStringRef(File).starts_with(object::ThinArchiveMagic);
-}
 
 /// HIP runs on no other kind of host.
 static std::optional<object::ELF64LEFile> asElf64(ArrayRef<uint8_t> File) {
@@ -40,7 +38,8 @@ public:
           ")");
     }
     if (isArchive(File)) {
-      if (Error E = addArchive(File))
+      if (Error E = forEachMember(
+              File, std::bind_front(&PartFinder::addMember, this)))
         return E;
       return unlessNone("the archive has no code object for GFX10 to GFX12");
     }
@@ -102,12 +101,8 @@ private:
     return Error::success();
   }
 
-  Error addMember(const object::Archive::Child &Child) {
-    Expected<MemoryBufferRef> Contents = Child.getMemoryBufferRef();
-    if (!Contents)
-      return Contents.takeError();
-    Member = Contents->getBufferIdentifier();
-    ArrayRef<uint8_t> Bytes = arrayRefFromStringRef(Contents->getBuffer());
+  Error addMember(StringRef Name, ArrayRef<uint8_t> Bytes) {
+    Member = Name;
     std::optional<object::ELF64LEFile> Elf = asElf64(Bytes);
     if (Elf && Elf->getHeader().e_machine == ELF::EM_AMDGPU) {
       if (isa::findProcessorByMachine(Elf->getHeader().e_flags &
@@ -121,21 +116,6 @@ private:
       return createStringError("in member '" + Member +
                                "': " + toString(std::move(E)));
     return Error::success();
-  }
-
-  Error addArchive(ArrayRef<uint8_t> File) {
-    // Its members are other files, which a caller may not want opened.
-    if (toStringRef(File).starts_with(object::ThinArchiveMagic))
-      return createStringError(
-          "a thin archive only names its members; give those files instead");
-    auto Archive = object::Archive::create({toStringRef(File), ""});
-    if (!Archive)
-      return Archive.takeError();
-    Error Damage = Error::success();
-    for (const object::Archive::Child &Child : (*Archive)->children(Damage))
-      if (Error E = addMember(Child))
-        return joinErrors(std::move(Damage), std::move(E));
-    return Damage;
   }
 
   std::vector<Part> Parts;

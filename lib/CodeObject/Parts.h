@@ -16,8 +16,6 @@ struct Part {
   std::string Member; ///< Of an archive.
 };
 
-bool isArchive(llvm::ArrayRef<uint8_t> File);
-
 /// Any other file is its own only part, so that its reader can refuse it.
 llvm::Expected<std::vector<Part>> findParts(llvm::ArrayRef<uint8_t> File);
 
