@@ -32,13 +32,13 @@ public:
   const auto &all() const { return Map; }
 
 private:
-  using Key = NameKey<2>;
+  using Key = NameKey<3>;
   struct Slot {
     Key Holds;
     llvm::StringMapEntry<T> *Entry = nullptr;
   };
 
-  static constexpr unsigned SlotBits = 8;
+  static constexpr unsigned SlotBits = 10;
 
   [[gnu::noinline]] T *findAndRemember(llvm::StringRef Name) {
     auto Found = Map.find(Name);

@@ -20,17 +20,22 @@ static bool skipOneSpace(Cursor &At) {
   return true;
 }
 
+/// Whether P is at a number such as `1u` or `0b1`.
+[[gnu::always_inline]] static inline bool hasNumberSuffix(const char *P) {
+  if (!isDigit(*P))
+    return false;
+  while (isDigit(*++P))
+    ;
+  return isAlpha(*P) && *P != 'x';
+}
+
 /// The end of an argument such as `base+(i*4)` that a comma or a line break
 /// follows at once, as most do. Null for any other.
 [[gnu::always_inline]] static inline const char *
 endOfSimpleArgument(const char *P) {
   for (int Parentheses = 0;; ++P) {
-    if (isDigit(*P)) {
-      while (isDigit(*++P))
-        ;
-      if (isAlpha(*P) && *P != 'x')
-        return nullptr;
-    }
+    if (hasNumberSuffix(P))
+      return nullptr;
     P = skipNameChars(P);
     switch (*P) {
     case '(':
@@ -53,6 +58,60 @@ endOfSimpleArgument(const char *P) {
   }
 }
 
+/// Whether an operator that any spaces around it do not part from its words
+/// starts at P. The rare ones are left out.
+static bool isUsualOperator(const char *P) {
+  switch (*P) {
+  case '/':
+    return P[1] != '/' && P[1] != '*';
+  case '-':
+    return P[1] != '>';
+  case '+':
+  case '*':
+  case '&':
+  case '|':
+  case '<':
+  case '>':
+    return true;
+  default:
+    return false;
+  }
+}
+
+/// A short cut for an argument such as `base + (i * 4)`, which it adds to Text.
+/// It returns the argument's end, or null and adds nothing for an unusual one.
+static const char *appendUsualArgument(SmallVectorImpl<char> &Text,
+                                       const char *P) {
+  char Copy[128], *Out = Copy;
+  const char *Full = std::end(Copy);
+  for (int Parentheses = 0; Out != Full;) {
+    if (isAlnum(*P) || *P == '_') {
+      if (hasNumberSuffix(P))
+        return nullptr;
+      do
+        *Out++ = *P++;
+      while (isNameChar(*P) && Out != Full);
+    } else if (isUsualOperator(P)) {
+      *Out++ = *P++;
+      P = Parentheses ? P : skipSpaces(P);
+    } else if (*P == '(' || (*P == ')' && Parentheses)) {
+      Parentheses += *P == '(' ? 1 : -1;
+      *Out++ = *P++;
+    } else if (*P == '%' || *P == '[' || *P == ':' || *P == ']' ||
+               (Parentheses && (*P == ' ' || *P == ','))) {
+      *Out++ = *P++;
+    } else if (Parentheses) {
+      return nullptr;
+    } else if (P = skipSpaces(P); !isUsualOperator(P)) {
+      if (*P != ',' && *P != '\n' && *P != ';' && (*P != '/' || P[1] != '/'))
+        return nullptr;
+      Text.append(Copy, Out);
+      return P;
+    }
+  }
+  return nullptr;
+}
+
 /// LLVM's lexer drops the `U`, `L` or `LL` after an integer that is not
 /// hexadecimal.
 static void appendNumber(SmallVectorImpl<char> &Text, StringRef Number) {
@@ -65,10 +124,9 @@ static void appendNumber(SmallVectorImpl<char> &Text, StringRef Number) {
 }
 
 bool ArgumentScanner::scanWords(Cursor &At, bool KeepQuotes, Span &Value) {
-  if (const char *End = endOfSimpleArgument(At.Ptr)) {
-    Text.append(At.Ptr, End);
+  if (const char *End = appendUsualArgument(Text, At.Ptr)) {
     Value.End = Text.size();
-    Value.IsGiven = End != At.Ptr;
+    Value.IsGiven = Value.End != Value.Begin;
     At.Ptr = End;
     return true;
   }

@@ -8,6 +8,7 @@
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 
+#include <bit>
 #include <cstring>
 
 #include <sys/mman.h>
@@ -63,13 +64,19 @@ Expected<std::unique_ptr<MemoryBuffer>> readWholeFile(StringRef Path,
 static bool needsCleaning(char C) { return (int8_t(C) <= 0) | (C == '\r'); }
 
 static bool isPlain(StringRef Text) {
-  // Blocks of a fixed size without an early exit are what compilers vectorise.
-  constexpr size_t Block = 1024;
-  uint8_t Found = 0;
-  for (; Text.size() >= Block && !Found; Text = Text.drop_front(Block))
-    for (size_t I = 0; I < Block; ++I)
-      Found |= needsCleaning(Text.data()[I]) ? 0xff : 0;
-  return !Found && none_of(Text, needsCleaning);
+  using Block [[gnu::vector_size(16)]] = int8_t;
+  constexpr size_t Stride = 4 * sizeof(Block);
+  Block Found = {};
+  for (; Text.size() >= Stride; Text = Text.drop_front(Stride))
+#pragma GCC unroll 4
+    for (size_t At = 0; At < Stride; At += sizeof(Block)) {
+      Block Some;
+      std::memcpy(&Some, Text.data() + At, sizeof Some);
+      Found |= (Some <= 0) | (Some == '\r');
+    }
+  return std::bit_cast<std::array<uint64_t, 2>>(Found) ==
+             std::array<uint64_t, 2>{} &&
+         none_of(Text, needsCleaning);
 }
 
 static bool isUnicodeSpace(UTF32 Code) {
