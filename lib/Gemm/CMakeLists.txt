@@ -4,7 +4,8 @@ set(objects ${CMAKE_CURRENT_BINARY_DIR}/kernels)
 file(MAKE_DIRECTORY ${objects})
 include(Manifest.cmake)
 
-dotasm_add_program(dotasm-gemm-embed SOURCES embed/Main.cpp LINK dotasm::Check dotasm::IO dotasm::Timing)
+dotasm_add_program(dotasm-gemm-embed SOURCES embed/Main.cpp embed/Packer.cpp
+  LINK dotasm::Check dotasm::IO dotasm::Timing)
 add_custom_command(OUTPUT Embedded.cpp
   COMMAND dotasm-gemm-embed Embedded.cpp ${objects}
   DEPENDS dotasm-gemm-embed ${bundles}

@@ -110,11 +110,8 @@ Result<std::vector<uint8_t>> codeObject(const Kernel &K, const Processor &Cpu) {
   if (!Build)
     return checkSupport(K, Cpu);
   std::vector<uint8_t> Object(Build->Bytes);
-  const uint32_t *Number = embedded::BlockNumbers + Build->FirstBlock;
-  for (size_t At = 0; At < Object.size(); At += embedded::BlockBytes)
-    std::copy_n(embedded::Blocks + size_t(*Number++) * embedded::BlockBytes,
-                std::min<size_t>(embedded::BlockBytes, Object.size() - At),
-                &Object[At]);
+  embedded::readStream(embedded::Pieces, embedded::Literals, Build->FirstBlock,
+                       Object);
   return Object;
 }
 

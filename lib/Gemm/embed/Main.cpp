@@ -2,8 +2,8 @@
 // bundles FOLDER/KERNEL.v4.hsaco and FOLDER/KERNEL.v6.hsaco. It is how the
 // library comes to know processors and kernels without linking LLVM.
 
-#include "../Runtime/Embedded.h"
 #include "../Runtime/KernelArguments.h"
+#include "Packer.h"
 
 #include "dotasm/Check/Occupancy.h"
 #include "dotasm/CodeObject/Bundle.h"
@@ -12,7 +12,6 @@
 #include "dotasm/Timing/Hardware.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -95,12 +94,18 @@ public:
     for (const gemm::KernelBuild &B : Builds)
       OS << '{' << B.FirstBlock << ',' << B.Bytes << ',' << B.LdsBytes << ','
          << B.Vgprs << ',' << B.WavesPerSimd << "},\n";
-    OS << "};\nconst uint32_t BlockNumbers[] = {\n";
-    for (uint32_t Number : BlockNumbers)
-      OS << Number << ",\n";
-    OS << "};\nconst char Blocks[] =\n" << BlockLiterals << ";\n}\n";
+    OS << "};\nstatic constexpr Piece All[] = {\n";
+    for (const gemm::embedded::Piece &P : Objects.pieces())
+      OS << '{' << P.Start << ',' << P.From << ',' << P.IsNew << "},\n";
+    OS << "};\nconstinit const std::span<const Piece> Pieces = All;\n"
+          "const char Literals[] = \"";
+    for (auto [Index, Byte] : enumerate(Objects.literals().bytes()))
+      OS << (Index % 256 ? "" : "\"\n\"") << format("\\%o", Byte);
+    OS << "\";\n}\n";
     return Text;
   }
+
+  bool isFaithful() const { return Objects.isFaithful(); }
 
 private:
   Error addObject(const gemm::Kernel &Kernel, ArrayRef<uint8_t> Bytes) {
@@ -116,32 +121,15 @@ private:
         check::occupancy(Code.Target, Code.Meta->VgprCount,
                          Code.Meta->GroupSegmentFixedSize, gemm::WorkgroupSize);
     Builds[Kernel.Index * isa::processors().size() + Code.Target.Cpu->Index] = {
-        uint32_t(BlockNumbers.size()), uint32_t(Bytes.size()),
+        Objects.add(toStringRef(Bytes)), uint32_t(Bytes.size()),
         uint32_t(Code.Meta->GroupSegmentFixedSize),
         uint16_t(Code.Meta->VgprCount), uint16_t(Waves.WavesPerSimd)};
-    for (size_t At = 0; At < Bytes.size(); At += gemm::embedded::BlockBytes)
-      addBlock(toStringRef(Bytes).substr(At, gemm::embedded::BlockBytes).str());
     return Error::success();
-  }
-
-  void addBlock(std::string Block) {
-    Block.resize(gemm::embedded::BlockBytes);
-    auto [Place, IsNew] = Numbers.try_emplace(Block, Numbers.size());
-    BlockNumbers.push_back(Place->second);
-    if (!IsNew)
-      return;
-    raw_string_ostream OS(BlockLiterals);
-    OS << '"';
-    for (uint8_t Byte : Block)
-      OS << format("\\%o", Byte);
-    OS << "\"\n";
   }
 
   std::vector<gemm::KernelBuild> Builds{std::size(gemm::Kernels) *
                                         isa::processors().size()};
-  StringMap<uint32_t> Numbers;
-  std::vector<uint32_t> BlockNumbers;
-  std::string BlockLiterals;
+  gemm::embedded::Packer Objects;
 };
 
 } // namespace
@@ -158,6 +146,8 @@ int main(int Argc, char **Argv) {
       if (Error Failed = All.addBundle(Kernel, Path))
         Check(createFileError(Path, std::move(Failed)));
     }
+  if (!All.isFaithful())
+    Check(createStringError("the packed objects do not read back"));
   if (io::Failure Failed = io::writeFile(Argv[1], All.source()))
     Check(createStringError(*Failed));
   return 0;
