@@ -73,12 +73,13 @@ macro(gemm_kernel type role tile_m tile_n)
   string(JOIN " " features ${features})
   string(TOLOWER ${kernel_TURNS} turns)
   string(TOLOWER ${kernel_ONE_CU} one_cu)
+  string(COMPARE EQUAL ${role} paired paired)
   string(TOLOWER ${${type}_EPILOGUE} epilogue)
   string(TOUPPER ${type} enumerator)
   string(APPEND catalogue
     "{${index}, \"${name}\", Type::${enumerator}, KernelKind::${kernel_KIND}, ${tile_m}, ${tile_n}, "
     "${kernel_PASS}, ${kernel_PRODUCTS}, ${turns}, ${one_cu}, Type::${${type}_B}, "
-    "ResultType::${${type}_SUM}, ResultType::${${type}_C}, \"${features}\", ${epilogue}},\n")
+    "ResultType::${${type}_SUM}, ResultType::${${type}_C}, \"${features}\", ${epilogue}, ${paired}},\n")
   math(EXPR index "${index} + 1")
 endmacro()
 

@@ -31,6 +31,8 @@ public:
     int64_t Groups = std::max<int64_t>(GroupsPerWgp * On.info().Cpu->Wgps, 1);
     if (hasLargeTile()) // Its first passes are not like the rest.
       Few = 4;
+    if (Code.IsPaired) // A pair starts in step, and takes a while to part.
+      Few = 12;
     double More = 3 * Few;
     bool HasPasses = Code.Kind != KernelKind::Pack;
     Result<double> Short = cycles(Groups, HasPasses ? Few : 1);

@@ -16,15 +16,16 @@ MULTIPLYING = re.compile(r"v_(dual_)?(dot|fma)")
 
 
 def main_loop(binary: Path) -> tuple[int, int]:
-    """The multiplying instructions and all of them, in the longest loop that LLVM's listing has."""
+    """The multiplying instructions and all of them, in the main loop of LLVM's listing."""
     code = [(int(address, 16), mnemonic, operands) for mnemonic, operands, address
             in INSTRUCTION.findall(run(["llvm-objdump-22", "-d", binary]))]
     back_edges = [(address + 4 + 4 * (int(operands) - 0x10000), address)
                   for address, mnemonic, operands in code
                   if "branch" in mnemonic and int(operands) >= 0x8000]
-    start, end = max(back_edges, key=lambda edge: edge[1] - edge[0])
-    loop = [mnemonic for address, mnemonic, _ in code if start <= address <= end]
-    return sum(bool(MULTIPLYING.match(mnemonic)) for mnemonic in loop), len(loop)
+    loops = [[mnemonic for address, mnemonic, _ in code if start <= address <= end]
+             for start, end in back_edges]
+    return max((sum(bool(MULTIPLYING.match(mnemonic)) for mnemonic in loop), len(loop))
+               for loop in loops)
 
 
 def share(multiplying: int, issued: int) -> str:

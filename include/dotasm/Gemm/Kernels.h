@@ -56,6 +56,8 @@ struct Kernel {
   std::string_view Features = {};
   /// It can add a bias, apply an activation and write a C of 16 bits.
   bool HasEpilogue = false;
+  /// Two workgroups share a CU, and one multiplies while the other stores C.
+  bool IsPaired = false;
 
   constexpr bool multiplies() const {
     return Kind != KernelKind::Pack && Kind != KernelKind::Reduce;

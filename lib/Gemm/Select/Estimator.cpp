@@ -43,10 +43,11 @@ Estimator::Estimator(const Processor &Cpu)
       int Resident = std::max(Build->WavesPerSimd / WavesPerSimdPerGroup, 1);
       if (Code.OnOneCu)
         Resident = std::max(Resident / 2, 1) * 2;
-      // The priorities on one CU keep its workgroups in step. Others drift
-      // apart.
-      float Exposed =
-          Code.OnOneCu ? 2 / float(Resident) : 1 / float(Resident * Resident);
+      // The priorities on one CU keep its workgroups in step, unless they are
+      // paired. Others drift apart.
+      float Exposed = Code.OnOneCu && !Code.IsPaired
+                          ? 2 / float(Resident)
+                          : 1 / float(Resident * Resident);
       Entries[Code.Index] = {
           .Code = &Code, .Resident = float(Resident), .Exposed = Exposed};
     }
@@ -117,7 +118,10 @@ float Estimator::launch(const Entry &E, Trans Ops, float Groups, float Passes,
           ? std::max(Alone, roundUp(Most / 2) * 2 * Busy)
           : std::max(Alone + (Most - 1) * Busy * Unhidden,
                      Most * Busy + std::max(Alone - Busy, 0.F) * E.Exposed);
-  return overlap(Work + Written * CyclesPerByte * E.Exposed,
+  // Nothing hides the stores of each CU's last workgroup.
+  float Exposed =
+      E.Code->IsPaired ? std::clamp(2 / Most, E.Exposed, 1.F) : E.Exposed;
+  return overlap(Work + Written * CyclesPerByte * Exposed,
                  (Read + Written) * CyclesPerByte + T.Alone.Start / 2);
 }
 

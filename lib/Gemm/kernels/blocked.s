@@ -3,16 +3,29 @@
 //
 //   global --fetch--> registers --stage--> LDS --multiply--> sums
 //
-// Three passes are under way at once: one is multiplied out of one of LDS's two
-// buffers, the next goes into the other buffer, and a third is being fetched. So
-// one barrier a pass is enough. Staging comes well between barriers, where a
-// SIMD's other waves have work that hides it.
+// Most roles hide their own waits with two buffers in LDS. A paired workgroup
+// has one, and so few registers that a second workgroup fits on its CU. Each
+// then multiplies while the other stages, and above all while it stores C.
+
+.ifdef ROLE_paired
+  .set BUFFERS, 1
+.else
+  .set BUFFERS, 2
+.endif
+.ifndef ONE_CU
+  .set ONE_CU, 0
+.endif
 
 .include "dotasm.inc"
 .include "types.inc"
 .include "arguments.inc"
 .include "stream.inc"
+.include "turned.inc"
+.set USES_WMMA, HAS_WMMA && BUFFERS == 1
 .ifdef ROLE_wmma
+  .set USES_WMMA, 1
+.endif
+.if USES_WMMA
   .include "wmma.inc"
 .else
   .include "dots.inc"
@@ -23,8 +36,6 @@
 .macro refill
   stage a
   stage b
-  v_add_nc_u32 a_write, to_other_buffer[0], a_write
-  v_add_nc_u32 b_write, to_other_buffer[0], b_write
   s_sub_i32 depth_left[0], depth_left[0], PASS_ELEMENTS
   s_cmp_gt_i32 depth_left[0], 0
   s_cbranch_scc0 .Lfetched\@
@@ -35,14 +46,97 @@
 .Lfetched\@:
 .endm
 
-.irp role, wmma, blocked, deep, tall, skinny
+// Three passes are under way at once: one is multiplied out of one buffer, the
+// next goes into the other, and a third is being fetched. So one barrier a pass
+// is enough. Staging comes well between barriers, where a SIMD's other waves
+// have work that hides it.
+.macro multiply_from_two_buffers
+  .sreg to_other_buffer, 2
+  s_mov_b32 to_other_buffer[0], BUFFER_BYTES
+  refill
+  v_add_nc_u32 a_write, BUFFER_BYTES, a_write
+  v_add_nc_u32 b_write, BUFFER_BYTES, b_write
+  barrier
+  .set STEP, 0
+  .rept LEAD
+    load_step STEP
+    .set STEP, STEP + 1
+  .endr
+.Lpass\@:
+  s_sub_i32 to_other_buffer[0], 0, to_other_buffer[0]
+  .set STEP, 0
+  .rept STEPS
+    .set SINCE_BARRIER, (STEP + LEAD) % STEPS
+    .if SINCE_BARRIER == REFILL_STEP
+      s_cmp_gt_i32 depth_left[0], 0
+      s_cbranch_scc0 .Lrefilled\@
+      refill
+.Lrefilled\@:
+    .endif
+    .if SINCE_BARRIER == 0
+      v_subrev_nc_u32 a_read, to_other_buffer[0], a_read
+      v_subrev_nc_u32 b_read, to_other_buffer[0], b_read
+      v_add_nc_u32 a_write, to_other_buffer[0], a_write
+      v_add_nc_u32 b_write, to_other_buffer[0], b_write
+      barrier
+    .endif
+    .if ONE_CU
+      gather_at_barrier SINCE_BARRIER
+    .endif
+    load_step SINCE_BARRIER
+    multiply_step STEP
+    .set STEP, STEP + 1
+  .endr
+  s_sub_i32 depth_left[1], depth_left[1], PASS_ELEMENTS
+  s_cmp_gt_i32 depth_left[1], 0
+  s_cbranch_scc1 .Lpass\@
+  .free to_other_buffer
+.endm
+
+// A wave that is behind goes first, so that all reach the barrier together. The
+// last stretch is the shortest, as the last wave runs it alone.
+.macro gather_at_barrier step
+  .if STEPS < 16
+    .if (\step) * 4 % STEPS == 0
+      s_setprio 3 - (\step) * 4 / STEPS
+    .endif
+  .elseif \step == 0 || \step == STEPS * 7 / 16 || \step == STEPS * 11 / 16 || \step == STEPS * 15 / 16
+    s_setprio 3 - ((\step) * 16 / STEPS - 3) / 4
+  .endif
+.endm
+
+// Staging goes first, since the whole workgroup waits for it. WMMA's passes are
+// short, so there a wave that is ahead goes next. That keeps the two workgroups
+// out of step, and they seldom stage at once.
+.macro multiply_from_one_buffer
+.Lpass\@:
+  s_setprio 3
+  refill
+  s_setprio !USES_WMMA * 2
+  barrier
+  declare_fragments
+  .set STEP, 0
+  .rept STEPS
+    .if STEP == STEPS / 2
+      s_setprio 1
+    .elseif STEP == STEPS * 3 / 4
+      s_setprio USES_WMMA * 2
+    .endif
+    load_step STEP
+    multiply_step STEP
+    .set STEP, STEP + 1
+  .endr
+  free_fragments
+  s_cmp_gt_i32 depth_left[0], 0
+  barrier
+  s_cbranch_scc1 .Lpass\@
+.endm
+
+.irp role, wmma, blocked, paired, deep, tall, skinny
   .ifdef ROLE_\role
     begin_kernel \role
   .endif
 .endr
-  .ifndef ONE_CU
-    .set ONE_CU, 0
-  .endif
   .amdhsa_workgroup_processor_mode !ONE_CU
   .auto waits, hazards, delays
   read_arguments
@@ -52,61 +146,39 @@
   .sreg depth_left, 2
   s_mov_b32 depth_left[0], size_k
   s_mov_b32 depth_left[1], size_k
-  // The fragments take their banks first, and lend their registers between uses.
+  // The fragments take their banks first. With one buffer they lend their
+  // registers between uses.
   declare_sums
   declare_fragments
   declare_stream a, TILE_M
   declare_stream b, TILE_N
+  .if BUFFERS == 1
+    free_fragments
+  .endif
   open_stream a, TILE_M, first_row, size_m
   open_stream b, TILE_N, first_column, size_n
   fetch a
   fetch b
 
   .set BUFFER_BYTES, a_TILE_BYTES + b_TILE_BYTES
-  .lds buffers, 2 * BUFFER_BYTES, align=128
+  .lds buffers, BUFFERS * BUFFER_BYTES, align=128
   .set a_TILE, buffers
   .set b_TILE, buffers + a_TILE_BYTES
-  .sreg to_other_buffer, 2
-  s_mov_b32 to_other_buffer[0], BUFFER_BYTES
   prepare_stage a
   prepare_stage b
   prepare_sums
-  refill
-  barrier
-  load_step 0
+  .if BUFFERS == 2
+    in_either_order multiply_from_two_buffers
+    free_fragments
+  .else
+    in_either_order multiply_from_one_buffer
+  .endif
 
-.Lpass:
-  s_sub_i32 to_other_buffer[0], 0, to_other_buffer[0]
-  .set STEP, 0
-  .rept STEPS
-    .set SINCE_BARRIER, (STEP + 1) % STEPS
-    .if SINCE_BARRIER == REFILL_STEP
-      s_cmp_gt_i32 depth_left[0], 0
-      s_cbranch_scc0 .Lrefilled
-      refill
-.Lrefilled:
-    .endif
-    .if SINCE_BARRIER == 0
-      v_subrev_nc_u32 a_read, to_other_buffer[0], a_read
-      v_subrev_nc_u32 b_read, to_other_buffer[0], b_read
-      barrier
-    .endif
-    // With a CU to itself a workgroup has no other to hide its barrier. So a wave
-    // that is behind goes first, and all arrive together.
-    .if ONE_CU && SINCE_BARRIER * 4 % STEPS == 0
-      s_setprio 3 - SINCE_BARRIER * 4 / STEPS
-    .endif
-    load_step SINCE_BARRIER
-    multiply_step STEP
-    .set STEP, STEP + 1
-  .endr
-  s_sub_i32 depth_left[1], depth_left[1], PASS_ELEMENTS
-  s_cmp_gt_i32 depth_left[1], 0
-  s_cbranch_scc1 .Lpass
-
-  free_fragments
-  .free a_words, b_words, a_offsets, b_offsets, a_write, b_write, a_read, b_read
+  close_stream a
+  close_stream b
   finish_sums
   locate_sums
-  store_sums paced=(TILE_M*TILE_N>=256*128&&!ONE_CU)
+  .free thread
+  .set SHARES, BUFFERS == 1 || (TILE_M * TILE_N >= 256 * 128 && !ONE_CU)
+  store_sums paced=SHARES, registers=(16>>(BUFFERS==1&&!USES_WMMA))
 .end_kernel

@@ -6,7 +6,21 @@
 .include "arguments.inc"
 .include "operand.inc"
 .include "multiply.inc"
-.include "store.inc"
+.include "epilogue.inc"
+
+.macro multiply_passes
+.Lpass\@:
+  gather a, depth
+  gather b, depth
+  before_branch
+  stage_tile
+  multiply_tile
+  s_add_u32 depth, depth, PASS_ELEMENTS
+  after_sgpr_write
+  s_cmp_lt_u32 depth, size_k
+  before_branch
+  s_cbranch_scc1 .Lpass\@
+.endm
 
 begin_kernel direct
   read_arguments
@@ -24,17 +38,8 @@ begin_kernel direct
 
   s_cmp_eq_u32 size_k, 0
   s_cbranch_scc1 .Lsummed
-.Lpass:
-  gather a, depth
-  gather b, depth
-  before_branch
-  stage_tile
-  multiply_tile
-  s_add_u32 depth, depth, PASS_ELEMENTS
-  after_sgpr_write
-  s_cmp_lt_u32 depth, size_k
-  before_branch
-  s_cbranch_scc1 .Lpass
+  in_either_order multiply_passes
 .Lsummed:
-  store_tile
+  locate_sums
+  store_sums registers=8
 .end_kernel

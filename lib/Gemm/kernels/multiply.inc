@@ -24,6 +24,22 @@
 .set COLUMNS, TILE_N / 16
 .set FRAGMENT_LOADS, (ROWS + COLUMNS) / RUN
 
+// What epilogue.inc asks.
+.set FAR_ROWS, 1
+.macro place_sum i, j
+  .set SUM_ROW, (\i) / RUN * 16 * RUN + (\i) % RUN
+  .set SUM_COLUMN, (\j) / RUN * 16 * RUN + (\j) % RUN
+  .set SUM_REG, ((\i) * COLUMNS + (\j)) * CELL_REGS
+.endm
+
+.macro locate_sums
+  .free a_cells, b_cells, a_words, b_words
+  .alias top, a_run
+  .alias left, b_run
+  v_lshrrev_b32 top, 1 + CELL_REGS, a_run
+  v_lshrrev_b32 left, 1 + CELL_REGS, b_run
+.endm
+
 .macro prepare_tile
   .vreg acc, ROWS * COLUMNS * CELL_REGS, bank=0
   // Two sets of each, so that one is loaded while the other is multiplied. B's
@@ -124,7 +140,18 @@
   .if DUAL
     outer_product_in_pairs
   .else
-    outer_product
+    .set PART, 0
+    .rept PARTS
+      .if WIDENS
+        widen_set wide_x, x, A_SIGNED, bank=0
+        widen_set wide_y, y, B_SIGNED, bank=2
+        outer_product wide_x, wide_y
+        .free wide_x, wide_y
+      .else
+        outer_product x, y
+      .endif
+      .set PART, PART + 1
+    .endr
   .endif
   .free x, y
 .endm
@@ -135,13 +162,22 @@
   .alias \name, \cells[REG:REG+\cells\().count/2-1]
 .endm
 
-.macro outer_product
+.macro widen_set name, cells, signed, bank
+  .vreg \name, \cells\().count, bank=\bank
+  .set I, 0
+  .rept \cells\().count
+    widen \name[I], \cells[I], \signed
+    .set I, I + 1
+  .endr
+.endm
+
+.macro outer_product x, y
   .set LAST, CELL_REGS - 1
   .set I, 0
   .rept ROWS
     .set J, 0
     .rept COLUMNS
-      multiply_add acc[I*COLUMNS+J:I*COLUMNS+J+LAST], x[I:I+LAST], y[J:J+LAST]
+      multiply_part acc[I*COLUMNS+J:I*COLUMNS+J+LAST], \x[I:I+LAST], \y[J:J+LAST]
       .set J, J + CELL_REGS
     .endr
     .set I, I + CELL_REGS

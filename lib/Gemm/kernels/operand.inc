@@ -74,12 +74,12 @@
 
   s_add_u32 scratch[0], \depth, PASS_ELEMENTS
   s_cmp_le_u32 scratch[0], \x\()_whole
-  s_cbranch_scc0 .L\x\()_by_element
+  s_cbranch_scc0 .Lby_element\@
   steps_to_bytes cursor
   global_load_b128 \x\()_words, cursor, off
-  s_branch .L\x\()_gathered
+  s_branch .Lgathered\@
 
-.L\x\()_by_element:
+.Lby_element\@:
   .if BITS < 32
     .vreg elements, SPAN
     load_elements elements, \x\()_depth_step
@@ -89,7 +89,7 @@
     load_elements \x\()_words, \x\()_depth_step
   .endif
   clear_past_end \x\()_words
-.L\x\()_gathered:
+.Lgathered\@:
   .free cursor, wanted, nearest
 .endm
 

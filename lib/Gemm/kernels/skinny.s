@@ -59,6 +59,25 @@ plain_sums TILE_M, TILE_N/8
   .endr
 .endm
 
+.macro multiply_rows
+.Lpass\@:
+  .set LOAD, 0
+  .rept LOADS
+    load_rows b, COLUMNS
+    load_rows a, ROWS
+    .set LOAD, LOAD + 1
+  .endr
+  s_sub_i32 bytes_left[0], bytes_left[0], PASS_BYTES
+  s_cmp_gt_i32 bytes_left[0], 0
+  v_add_nc_u32 cursor, PASS_BYTES, cursor
+  .set LOAD, 0
+  .rept LOADS
+    multiply_load
+    .set LOAD, LOAD + 1
+  .endr
+  s_cbranch_scc1 .Lpass\@
+.endm
+
 // Adds to each sum that of the lane whose number differs in the given bit.
 .macro add_partners bit
   .set REG, 0
@@ -101,23 +120,7 @@ begin_kernel skinny
   v_and_b32 thread, 31, thread
   v_lshlrev_b32 cursor, 4, thread
   clear acc
-
-.Lpass:
-  .set LOAD, 0
-  .rept LOADS
-    load_rows b, COLUMNS
-    load_rows a, ROWS
-    .set LOAD, LOAD + 1
-  .endr
-  s_sub_i32 bytes_left[0], bytes_left[0], PASS_BYTES
-  s_cmp_gt_i32 bytes_left[0], 0
-  v_add_nc_u32 cursor, PASS_BYTES, cursor
-  .set LOAD, 0
-  .rept LOADS
-    multiply_load
-    .set LOAD, LOAD + 1
-  .endr
-  s_cbranch_scc1 .Lpass
+  in_either_order multiply_rows
 
   .free a_words, b_words, a_rows, b_rows
   .vreg partner, acc.count
@@ -125,12 +128,13 @@ begin_kernel skinny
   .irp bit, 1, 2, 4, 8, 16
     add_partners \bit
   .endr
+  .free partner
 
   // Every lane has every sum now, and all but the first are put outside C.
   .vreg top
   .vreg left
   v_cmp_eq_u32 vcc_lo, 0, thread
-  v_cndmask_b32 top, size_m, 0, vcc_lo
+  v_cndmask_b32 top, TILE_M, 0, vcc_lo
   v_mov_b32 left, 0
   store_sums
 .end_kernel

@@ -10,6 +10,7 @@
 //   along    A thread loads whole chunks, and stores them as they are.
 //   across   A thread loads a few neighbouring rows from each line of one cell,
 //            transposes them in registers, and stores a cell for each row.
+//   turned   Across too, but the load itself transposes; see turned.inc.
 //
 // Loads go through a buffer resource that ends with the pass's last element, so
 // none leaves the matrix, and lines past k are zero. Rows past the end of the
@@ -23,6 +24,10 @@ set_log2 LOG_PASS_CELLS, PASS_CELLS
 .if CHUNKS != 4 && CHUNKS != 8
   .error "a pass of the blocked kernel has 64 or 128 bytes"
 .endif
+
+.set ACROSS_K, 0
+.set ALONG_K, 1
+.set TURNED, 2
 
 // Sets AT to where a row's chunk is, from the start of the operand's tile.
 .macro chunk_offset x, row, chunk
@@ -42,7 +47,8 @@ set_log2 LOG_PASS_CELLS, PASS_CELLS
   .set WORDS, max(\rows * CHUNKS / 64, 4, CELL_ELEMENTS)
   .set STAGED_ROWS, WORDS * 64 / CHUNKS
   .set \x\()_GROUP, WORDS / CELL_REGS           // a thread's rows, across
-  set_log2 \x\()_GAP_BITS, max(\x\()_GROUP, 8)
+  .set \x\()_TURNS, TURNS_LOADS && \rows * BITS >= 1024
+  set_log2 \x\()_GAP_BITS, max(\x\()_GROUP*!(\x\()_TURNS&&BITS==8), 8)
   .set \x\()_SLAB, alignto(16 * (STAGED_ROWS + (STAGED_ROWS >> \x\()_GAP_BITS)), 128) + 128 / CHUNKS
   .set \x\()_TILE_BYTES, CHUNKS * \x\()_SLAB
 
@@ -61,12 +67,12 @@ set_log2 LOG_PASS_CELLS, PASS_CELLS
 .macro open_stream x, rows, first, size
   .sreg \x\()_resource, 4
   .sreg \x\()_state, 4
-  .alias \x\()_is_along, \x\()_state[0]
+  .alias \x\()_way, \x\()_state[0]
   .alias \x\()_pass_step, \x\()_state[1]
   .alias \x\()_last_bytes, \x\()_state[2]       // the resource's size in a partial pass
   .sreg line_step
-  .sreg \x\()_load_step, 2
-  .alias load_step, \x\()_load_step[0]
+  .sreg \x\()_load_steps, alignto(\x\()_LINES, 2)    // from the first line to each
+  .alias load_step, \x\()_load_steps[1]
   .sreg rows_inside
   .sreg last_depth
   .sreg full_bytes
@@ -79,7 +85,7 @@ set_log2 LOG_PASS_CELLS, PASS_CELLS
   s_lshr_b32 load_step, \first, STEPS_PER_BYTE - 1
   move_by \x\()_start, \x\()_row_step, load_step
   s_cmp_eq_u64 \x\()_depth_step, ELEMENT_STEP
-  s_cselect_b32 \x\()_is_along, 1, 0
+  s_cselect_b32 \x\()_way, ALONG_K, ACROSS_K
   s_cbranch_scc0 .Lacross\@
   s_lshr_b32 line_step, \x\()_row_step[0], STEPS_PER_BYTE - 1
   s_mul_i32 load_step, line_step, ROWS_AT_ONCE
@@ -91,26 +97,45 @@ set_log2 LOG_PASS_CELLS, PASS_CELLS
   s_branch .Lplaced\@
 .Lacross\@:
   s_lshr_b32 line_step, \x\()_depth_step[0], STEPS_PER_BYTE - 1
-  s_mov_b32 load_step, line_step
+  .if CELL_ELEMENTS == 1
+    s_mov_b32 load_step, 16
+  .else
+    s_mov_b32 load_step, line_step
+  .endif
   s_mul_i32 \x\()_pass_step, line_step, PASS_ELEMENTS
   span_bytes full_bytes, PASS_ELEMENTS, rows_inside
   span_bytes \x\()_last_bytes, last_depth, rows_inside
   place_across within, line
   v_mul_u32_u24 line, CELL_ELEMENTS, line
   v_mul_u32_u24 within, \x\()_GROUP * BITS / 8, within
+  .if \x\()_TURNS
+    open_turned \x, \rows
+  .endif
 .Lplaced\@:
   v_mul_lo_u32 line, line_step, line
   v_add_nc_u32 \x\()_offsets[0], line, within
-  step_offsets \x, \x\()_offsets
+  .set I, 2
+  .rept max(\x\()_LINES - 2, 0)
+    s_mul_i32 \x\()_load_steps[I], load_step, I
+    .set I, I + 1
+  .endr
+  .if !SPARES_REGISTERS && \x\()_LINES > 1
+    step_offsets \x, \x\()_offsets[1:\x\()_LINES-1], \x\()_LINES
+  .endif
   buffer_resource \x\()_resource, \x\()_start, full_bytes
   limit_to_depth \x
   .free line_step, load_step, rows_inside, last_depth, full_bytes, line, within
 .endm
 
-.macro step_offsets x, offsets
+.macro close_stream x
+  .free \x\()_words, \x\()_offsets, \x\()_write, \x\()_read
+  .free \x\()_resource, \x\()_state, \x\()_load_steps
+.endm
+
+.macro step_offsets x, later, lines
   .set I, 1
-  .rept \offsets\().count - 1
-    v_add_nc_u32 \offsets[I], \x\()_load_step[0], \offsets[I-1]
+  .rept \lines - 1
+    v_add_nc_u32 \later[I-1], \x\()_load_steps[I], \x\()_offsets[0]
     .set I, I + 1
   .endr
 .endm
@@ -136,13 +161,22 @@ set_log2 LOG_PASS_CELLS, PASS_CELLS
   v_bfe_u32 \cell, thread, 3, LOG_PASS_CELLS
 .endm
 
+.macro branch_if x, way, label
+  s_cmp_eq_u32 \x\()_way, \way
+  s_cbranch_scc1 \label
+.endm
+
 .macro prepare_stage x
   .vreg row
   .vreg cell
   .vreg chunk
-  s_cmp_eq_u32 \x\()_is_along, 0
-  s_cbranch_scc1 .Lacross\@
+  branch_if \x, ACROSS_K, .Lacross\@
   place_along row, chunk
+  .if \x\()_TURNS
+    branch_if \x, ALONG_K, .Lalong\@
+    place_turned row, chunk
+.Lalong\@:
+  .endif
   chunk_address \x\()_write, \x, row, chunk
   s_branch .Lplaced\@
 .Lacross\@:
@@ -169,37 +203,61 @@ set_log2 LOG_PASS_CELLS, PASS_CELLS
 
 // Starts to load x_words. Across, they hold one line after another.
 .macro fetch x
-  .if SPARES_REGISTERS
-    .vreg offsets, \x\()_LINES
-    v_mov_b32 offsets[0], \x\()_offsets
-    step_offsets \x, offsets
-  .else
-    .alias offsets, \x\()_offsets
+  .if \x\()_TURNS
+    s_cmp_eq_u32 \x\()_way, TURNED
+    s_cbranch_scc0 .Lplain\@
+    fetch_turned \x
+    s_branch .Lfetched\@
+.Lplain\@:
   .endif
-  s_cmp_eq_u32 \x\()_is_along, 0
-  s_cbranch_scc1 .Lacross\@
+  .if CELL_ELEMENTS > 1 && CELL_ELEMENTS != \x\()_words.count / 4
+    s_cmp_eq_u32 \x\()_way, ACROSS_K
+    s_cbranch_scc0 .Lalong\@
+    load_lines \x, CELL_ELEMENTS
+    s_branch .Lfetched\@
+.Lalong\@:
+  .endif
   load_lines \x, \x\()_words.count / 4
-  s_branch .Lfetched\@
-.Lacross\@:
-  load_lines \x, CELL_ELEMENTS
 .Lfetched\@:
-  .free offsets
 .endm
 
 .macro load_lines x, lines
+  .if (\lines) > 1 && SPARES_REGISTERS
+    .vreg later, \lines - 1
+    step_offsets \x, later, \lines
+  .elseif (\lines) > 1
+    .alias later, \x\()_offsets[1:\lines-1]
+  .endif
   .set LINE_WORDS, \x\()_words.count / (\lines)
   .set WIDTH, -max(-LINE_WORDS, -4)
   .set REG, 0
   .rept \x\()_words.count / WIDTH
-    buffer_move load, 4*WIDTH, \x\()_words[REG:REG+WIDTH-1], offsets[REG/LINE_WORDS], \x\()_resource, REG%LINE_WORDS*4
+    .if REG < LINE_WORDS
+      .alias line_at, \x\()_offsets[0]
+    .else
+      .alias line_at, later[REG/LINE_WORDS-1]
+    .endif
+    buffer_move load, 4*WIDTH, \x\()_words[REG:REG+WIDTH-1], line_at, \x\()_resource, REG%LINE_WORDS*4
+    .free line_at
     .set REG, REG + WIDTH
   .endr
+  .if (\lines) > 1
+    .free later
+  .endif
 .endm
 
 // Moves x_words into the present buffer.
 .macro stage x
-  s_cmp_eq_u32 \x\()_is_along, 0
-  s_cbranch_scc1 .Lacross\@
+  .if BITS <= 16
+    .vreg mixed, \x\()_words.count
+  .endif
+  branch_if \x, ACROSS_K, .Lacross\@
+  .if \x\()_TURNS && BITS == 8
+    branch_if \x, ALONG_K, .Lalong\@
+    stage_turned \x
+    s_branch .Lstaged\@
+.Lalong\@:
+  .endif
   s_cmp_lt_u32 depth_left[0], PASS_ELEMENTS
   s_cbranch_scc0 .Lwhole\@
   clear_past_depth \x\()_words
@@ -212,24 +270,25 @@ set_log2 LOG_PASS_CELLS, PASS_CELLS
   .endr
   s_branch .Lstaged\@
 .Lacross\@:
-  .vreg turned, \x\()_words.count
   .set LINE_WORDS, \x\()_words.count / CELL_ELEMENTS
   .if BITS <= 16
-    exchange turned, \x\()_words, 16
+    exchange mixed, \x\()_words, 16
   .endif
   .if BITS <= 8
-    exchange \x\()_words, turned, 8
+    exchange \x\()_words, mixed, 8
   .endif
   .if BITS == 4
-    exchange turned, \x\()_words, 4
+    exchange mixed, \x\()_words, 4
   .endif
   .if BITS == 16 || BITS == 4
-    store_cells \x, turned
+    store_cells \x, mixed
   .else
     store_cells \x, \x\()_words
   .endif
-  .free turned
 .Lstaged\@:
+  .if BITS <= 16
+    .free mixed
+  .endif
 .endm
 
 // Along k, what follows a row's last element is the next row.
@@ -284,7 +343,8 @@ set_log2 LOG_PASS_CELLS, PASS_CELLS
     .else
       .set P, ROW % CELL_ELEMENTS * LINE_WORDS + ROW / CELL_ELEMENTS
       .set Q, (ROW + 1) % CELL_ELEMENTS * LINE_WORDS + (ROW + 1) / CELL_ELEMENTS
-      ds_store_2addr_b32 \x\()_write, \cells[P], \cells[Q] offset0:4*ROW offset1:4*ROW+4
+      chunk_offset \x, ROW, 0
+      ds_store_2addr_b32 \x\()_write, \cells[P], \cells[Q] offset0:AT/4 offset1:AT/4+4
     .endif
     .set ROW, ROW + 2
   .endr

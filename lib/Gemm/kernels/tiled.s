@@ -11,7 +11,7 @@
 .include "arguments.inc"
 .include "operand.inc"
 .include "multiply.inc"
-.include "store.inc"
+.include "epilogue.inc"
 
 .macro prepare_fetch x
   .vreg \x\()_next, 2
@@ -41,6 +41,20 @@
   v_add_co_ci_u32_e64 b_next[1], null, b_next[1], 0, carries[1]
 .endm
 
+.macro multiply_passes
+.Lpass\@:
+  stage_tile
+  s_sub_u32 depth_left[0], depth_left[0], PASS_ELEMENTS     // borrows in the last pass
+  before_branch
+  s_cbranch_scc1 .Lfetched\@
+  advance
+  fetch_tile
+.Lfetched\@:
+  multiply_tile
+  before_branch
+  s_cbranch_scc0 .Lpass\@
+.endm
+
 begin_kernel tiled
   read_arguments
   find_tile TILE_M, TILE_N
@@ -60,16 +74,7 @@ begin_kernel tiled
   fetch_tile
   prepare_tile
 
-.Lpass:
-  stage_tile
-  s_sub_u32 depth_left[0], depth_left[0], PASS_ELEMENTS     // borrows in the last pass
-  before_branch
-  s_cbranch_scc1 .Lfetched
-  advance
-  fetch_tile
-.Lfetched:
-  multiply_tile
-  before_branch
-  s_cbranch_scc0 .Lpass
-  store_tile
+  in_either_order multiply_passes
+  locate_sums
+  store_sums registers=8
 .end_kernel

@@ -98,13 +98,19 @@ set_log2 LOG_DOWN, TILE_M/2
     .set REG, I % 4 * CELL_REGS
     .set P, (I / 4 * 4 + I % 4 / 2) * CELL_REGS
     .set Q, (I / 4 * 4 + 2 + I % 2) * CELL_REGS
-    multiply_add acc[REG:REG+LAST], cells[P:P+LAST], cells[Q:Q+LAST]
+    multiply_add acc[REG:REG+LAST], cells[P:P+LAST], cells[Q:Q+LAST], parts=1
     .set I, I + 1
   .endr
   .free cells
   s_sub_u32 size_k, size_k, \count
   s_branch .Lnext\@
 .Ldone\@:
+.endm
+
+.macro multiply_all
+  multiply_by UNROLLED
+  multiply_by 2
+  multiply_by 1
 .endm
 
 begin_kernel tiny
@@ -128,9 +134,7 @@ begin_kernel tiny
   locate_rows a, first_row, top, size_m
   locate_rows b, first_column, left, size_n
   clear acc
-  multiply_by UNROLLED
-  multiply_by 2
-  multiply_by 1
+  in_either_order multiply_all
   v_mul_lo_u32 product, c_batch_bytes[0], product
   store_sums product
 .end_kernel

@@ -14,19 +14,22 @@
     .set MATRIX_DEPTH, 32
   .endif
 .endif
+// The transposing loads came with the layout in which no lane repeats another.
+.set TURNS_LOADS, HALVES == 2 && BITS > 4
 wmma_sizes FACTOR_REGS, SUM_REGS, ROW_STEP, bits=BITS, depth=MATRIX_DEPTH
 
 // A fragment is a lane's whole chunks for one or two WMMAs. A and B go through k
 // in the same order, which is all that the sum needs.
 .set FRAGMENT_REGS, max(FACTOR_REGS, 4)
 .set STEP_CHUNKS, FRAGMENT_REGS / 4 * HALVES
-// A step takes all of B's fragments and HEIGHT of A's, while the next step's are
-// loaded into a second set of registers.
+// A step takes all of B's fragments and HEIGHT of A's. With two buffers, the
+// next step's are loaded meanwhile into a second set of registers.
 .set HEIGHT, DOWN
-.set SPARES_REGISTERS, FRAGMENT_REGS * DOWN == 32
-.if SPARES_REGISTERS
+.if FRAGMENT_REGS * DOWN == 32
   .set HEIGHT, 1
 .endif
+.set SPARES_REGISTERS, HEIGHT < DOWN || (BUFFERS == 1 && DOWN == 4)
+.set LEAD, BUFFERS - 1               // steps from a load to its use
 .set TIERS, DOWN / HEIGHT
 .set STEPS, CHUNKS / STEP_CHUNKS * TIERS
 .set REFILL_STEP, STEPS / 2          // counted from the barrier
@@ -67,8 +70,8 @@ wmma_sizes FACTOR_REGS, SUM_REGS, ROW_STEP, bits=BITS, depth=MATRIX_DEPTH
 .endm
 
 .macro declare_fragments
-  .vreg a_fragments, 2 * HEIGHT * FRAGMENT_REGS
-  .vreg b_fragments, 2 * ACROSS * FRAGMENT_REGS
+  .vreg a_fragments, BUFFERS * HEIGHT * FRAGMENT_REGS
+  .vreg b_fragments, BUFFERS * ACROSS * FRAGMENT_REGS
 .endm
 
 .macro free_fragments
@@ -92,9 +95,9 @@ wmma_sizes FACTOR_REGS, SUM_REGS, ROW_STEP, bits=BITS, depth=MATRIX_DEPTH
 .macro load_step step
   .set DEPTH, (\step) / TIERS
   .if (\step) % TIERS == 0
-    load_fragments b, ACROSS, 0, 1, DEPTH%2
+    load_fragments b, ACROSS, 0, 1, DEPTH%BUFFERS
   .endif
-  load_fragments a, HEIGHT, (\step)%TIERS*HEIGHT, 16, (\step)%2
+  load_fragments a, HEIGHT, (\step)%TIERS*HEIGHT, 16, (\step)%BUFFERS
 .endm
 
 .macro load_fragments x, count, first, rows_apart, set
@@ -112,8 +115,8 @@ wmma_sizes FACTOR_REGS, SUM_REGS, ROW_STEP, bits=BITS, depth=MATRIX_DEPTH
   .rept FRAGMENT_REGS / FACTOR_REGS
     .set TILE, 0
     .rept HEIGHT * ACROSS
-      .set P, ((\step) % 2 * HEIGHT + TILE / ACROSS) * FRAGMENT_REGS + PART
-      .set Q, ((\step) / TIERS % 2 * ACROSS + TILE % ACROSS) * FRAGMENT_REGS + PART
+      .set P, ((\step) % BUFFERS * HEIGHT + TILE / ACROSS) * FRAGMENT_REGS + PART
+      .set Q, ((\step) / TIERS % BUFFERS * ACROSS + TILE % ACROSS) * FRAGMENT_REGS + PART
       .set REG, ((\step) % TIERS * HEIGHT * ACROSS + TILE) * SUM_REGS
       multiply_matrices acc[REG:REG+SUM_REGS-1], a_fragments[P:P+FACTOR_REGS-1], b_fragments[Q:Q+FACTOR_REGS-1]
       .set TILE, TILE + 1

@@ -60,8 +60,8 @@ int main(int Argc, char **Argv) {
   Bad = Call;
   Bad.type = 256;
   show("type", dotasm_gemm(Context, &Bad));
-  Bad.type = DOTASM_GEMM_BF16;
-  show("bf16", dotasm_gemm(Context, &Bad));
+  Bad.type = DOTASM_GEMM_FP8;
+  show("fp8", dotasm_gemm(Context, &Bad));
   Bad = Call;
   Bad.kernel = "fastest";
   show("kernel", dotasm_gemm(Context, &Bad));

@@ -316,11 +316,9 @@ TEST_F(Launches, ABadWorkspaceIsNamed) {
 
 TEST_F(Launches, AMissingTypeNamesTheProcessorsThatHaveIt) {
   EXPECT_REFUSAL(
-      P.Elements = Type::BF16,
-      "type bf16 needs an instruction that gfx1031 lacks. It has f16, "
-      "f32, f64, u8, i8, u4, i4, u16, i16; bf16 is on gfx1100, gfx1101, "
-      "gfx1102, gfx1103, gfx1150, gfx1151, gfx1152, gfx1153, gfx1200, "
-      "gfx1201");
+      P.Elements = Type::FP8,
+      "type fp8 needs an instruction that gfx1031 lacks. It has f16, bf16, "
+      "f32, f64, u8, i8, u4, i4, u16, i16, u8i8; fp8 is on gfx1200, gfx1201");
 }
 
 static_assert(IsStatic<Int32<4>> && IsStatic<const Int64<4> &> &&

@@ -22,10 +22,13 @@ TEST(Kernels, EachProcessorHasTheTypesOfItsInstructions) {
   for (const Processor &Cpu : processors()) {
     bool HasNoDots = Cpu.Name == "gfx1010" || Cpu.Name == "gfx1013" ||
                      Cpu.Name == "gfx10-1-generic";
-    EXPECT_EQ(Types(Cpu.Name), HasNoDots ? "f32 f64 "
-                               : Cpu.Name.starts_with("gfx10")
-                                   ? "f16 f32 f64 u8 i8 u4 i4 u16 i16 "
-                                   : "f16 bf16 f32 f64 u8 i8 u4 i4 ");
+    EXPECT_EQ(Types(Cpu.Name),
+              HasNoDots ? "f16 bf16 f32 f64 u8 i8 u8i8 "
+              : Cpu.Name.starts_with("gfx10")
+                  ? "f16 bf16 f32 f64 u8 i8 u4 i4 u16 i16 u8i8 "
+              : Cpu.Name.starts_with("gfx11")
+                  ? "f16 bf16 f32 f64 u8 i8 u4 i4 u8i8 "
+                  : "f16 bf16 f32 f64 u8 i8 u4 i4 fp8 bf8 u8i8 ");
   }
 }
 
@@ -40,7 +43,11 @@ TEST(Kernels, AllKeepFourWavesOnASimd) {
 TEST(Kernels, TheLargeTileMostlyMultiplies) {
   for (const Processor &Cpu : processors())
     for (Type T : AllTypes) {
-      if (T == Type::F64 || !checkSupport(T, Cpu).ok())
+      bool IsInParts =
+          T == Type::BF16 || T == Type::U8I8
+              ? Cpu.Name.starts_with("gfx10")
+              : T != Type::F32 && !checkSupport(Type::I4, Cpu).ok();
+      if (T == Type::F64 || IsInParts || !checkSupport(T, Cpu).ok())
         continue;
       SCOPED_TRACE(testing::Message() << name(T) << " on " << Cpu.Name);
       KernelProfile Loop =
@@ -69,7 +76,9 @@ TEST(Kernels, NoneHasBankConflicts) {
 TEST(Kernels, WmmaHasNoBankConflicts) {
   for (const char *Name : {"gfx1100", "gfx1201"})
     for (const Kernel &Code : Kernels)
-      if (Code.Features.ends_with(" MatrixProducts"))
+      if (findBuild(Code, *cpu(Name)) &&
+          (Code.Name.find("_wmma_") != Code.Name.npos ||
+           Code.Name.find("_paired_") != Code.Name.npos))
         for (Trans Ops : {Trans::NT, Trans::TN}) {
           EXPECT_EQ(must(profileKernel(*cpu(Name), Code, Ops)).LdsBankConflicts,
                     0)
@@ -83,7 +92,9 @@ TEST(Kernels, TheManifestAgreesWithTheTypes) {
     EXPECT_EQ(Code.Output, resultType(Code.Elements)) << Code.Name;
   }
   const Kernel &Wmma = *findKernel("i8_wmma_256x128");
-  EXPECT_EQ(Wmma.Features, "DotProducts MatrixProducts");
+  EXPECT_EQ(Wmma.Features, "MatrixProducts");
+  EXPECT_EQ(findKernel("i4_blocked_64x64")->Features,
+            "DotProducts no-MatrixProducts");
   EXPECT_TRUE(findBuild(Wmma, *cpu("gfx11-generic")));
   EXPECT_TRUE(
       checkSupport(Wmma, *cpu("gfx1030"))

@@ -18,6 +18,10 @@ class Product : public OnDevice {};
 INSTANTIATE_TEST_SUITE_P(Gemm, Product, testing::ValuesIn(oneOfEachKind()),
                          testName);
 
+/// Without dot products, the narrow types are multiplied in parts.
+INSTANTIATE_TEST_SUITE_P(NoDots, Product, testing::Values("emu:gfx1010"),
+                         testName);
+
 /// For what is mostly the host's work.
 class Call : public OnDevice {};
 INSTANTIATE_TEST_SUITE_P(Gemm, Call,
@@ -95,6 +99,19 @@ TEST_P(Product, AlignedOperandsAreMultipliedWhereTheyLie) {
           << Code->Name << ' ' << name(Ops);
       expectRight(Case, Whole);
     }
+}
+
+/// These are read with transposing loads where there are any, but for the
+/// partial tiles at the edges.
+TEST_P(Product, WholeTilesAndPassesMatchTheHostAcrossK) {
+  for (const Kernel *Code : kernels())
+    if (Code->Kind == KernelKind::Blocked && Code->TileM >= 128 &&
+        Code->TileN >= 64)
+      expectRight(must(Trial::seeded({Code->Elements, Code->TileM + 16,
+                                      Code->TileN + 16, 3 * passElements(*Code),
+                                      Trans::TN},
+                                     Random())),
+                  {.Code = Code, .Slices = pick({1, 1, 2})});
 }
 
 TEST_P(Product, SlicesOfKAddUp) {
@@ -324,6 +341,27 @@ TEST_P(Call, KnownNibblesGiveAKnownProduct) {
     int32_t C = 0;
     must(Ctx.device()->download(&C, OnC.data(), 4));
     EXPECT_EQ(C, Expected);
+  }
+}
+
+TEST_P(Call, KnownBytesGiveAKnownProduct) {
+  const uint8_t A[] = {0x7b, 0x01, 0xc4}, B[] = {0x38, 0x70, 0xb0};
+  auto Multiply = [&](Type T, Layout Order, auto C) {
+    Buffer OnA = must(Buffer::upload(Ctx.device(), A, 3));
+    Buffer OnB = must(Buffer::upload(Ctx.device(), B, 3));
+    Buffer OnC = must(Buffer::allocate(Ctx.device(), 4));
+    must(Ctx.gemm({T, 1, 1, 3, Trans::NT, Order},
+                  {{OnA.data()}, {OnB.data()}, {OnC.data()}}));
+    must(Ctx.device()->download(&C, OnC.data(), 4));
+    return C;
+  };
+  for (Layout Order : {Layout::RowMajor, Layout::ColumnMajor}) {
+    EXPECT_EQ(Multiply(Type::U8I8, Order, 0), 123 * 56 + 112 + 196 * -80);
+    if (has(Type::FP8)) {
+      EXPECT_EQ(Multiply(Type::FP8, Order, 0.F), 352 + 0x1p-9 * 128 + 3 * 0.5);
+      EXPECT_EQ(Multiply(Type::BF8, Order, 0.F),
+                57344 * 0.5 + 0x1p-16 * 8192 + 4 * 0.125);
+    }
   }
 }
 

@@ -127,7 +127,7 @@ TEST(Selector, RefusesChoicesThatDoNotFit) {
 
 TEST(Selector, RowsInForceAreLegalAndNotHidden) {
   Selector Chooser({cpu("gfx1031")},
-                   table("default,bf16,*,8,8,8,bf16_tiled_64x64\n"
+                   table("default,fp8,*,8,8,8,fp8_tiled_64x64\n"
                          "default,f32,*,8,8,8,f32_tiled_64x64\n"
                          "gfx1031,f32,*,9,9,9,f32_tiled_64x64\n"
                          "gfx1030,f64,*,9,9,9,f64_tiled_64x64\n"));
@@ -166,7 +166,8 @@ TEST(Selector, EachShapeGetsItsKindOfKernel) {
   auto Name = [&](const Problem &P) {
     return must(Chooser.select(P)).Code->Name;
   };
-  EXPECT_TRUE(Name({Type::F16, 4096, 4096, 4096}).starts_with("f16_wmma_"));
+  EXPECT_EQ(Name({Type::F16, 4096, 4096, 4096}), "f16_paired_128x128");
+  EXPECT_TRUE(Name({Type::F16, 512, 512, 256}).starts_with("f16_wmma_"));
   EXPECT_EQ(Name({Type::F16, 1, 4096, 4096, Trans::NT}), "f16_skinny_1x16");
   EXPECT_EQ(Name({Type::F16, 4096, 1, 4096}), "f16_skinny_1x16");
   EXPECT_EQ(Name({Type::F64, 8, 8, 8, Trans::NN, Layout::RowMajor, 2000}),
