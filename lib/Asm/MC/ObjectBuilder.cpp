@@ -368,11 +368,19 @@ static bool foldSpecifier(const MCSymbol &Symbol, const MCValue &Value,
   return true;
 }
 
-/// The writer also reads the symbol of a `.symver`, which nothing else may have
-/// registered.
+/// The writer also reads the target of a `.symver` or a `.weakref`, which
+/// nothing else may have registered.
 std::vector<const MCSymbol *> ObjectBuilder::symbolsInUse() {
   std::vector<const MCSymbol *> All;
-  append_range(All, make_pointer_range(getAssembler().symbols()));
+  for (const MCSymbol &Symbol : getAssembler().symbols()) {
+    All.push_back(&Symbol);
+    const auto *Alias =
+        Symbol.isVariable()
+            ? dyn_cast<MCSymbolRefExpr>(Symbol.getVariableValue())
+            : nullptr;
+    if (Alias && !Alias->getSymbol().isRegistered())
+      All.push_back(&Alias->getSymbol());
+  }
   for (const ELFObjectWriter::Symver &Version : getWriter().Symvers)
     if (!Version.Sym->isRegistered())
       All.push_back(Version.Sym);
@@ -385,7 +393,14 @@ void ObjectBuilder::checkSymbols() {
   for (const ELFObjectWriter::Symver &Version : getWriter().Symvers)
     Listed.insert(Version.Sym);
 
-  for (const MCSymbol *Used : symbolsInUse()) {
+  // LLVM keeps the section that it first worked out for a variable, though its
+  // operands may have been defined since.
+  std::vector<const MCSymbol *> InUse = symbolsInUse();
+  for (const MCSymbol *Symbol : InUse)
+    if (Symbol->isVariable())
+      Symbol->setFragment(nullptr);
+
+  for (const MCSymbol *Used : InUse) {
     const auto &Symbol = static_cast<const MCSymbolELF &>(*Used);
     bool IsWritten = !Symbol.isTemporary() || Symbol.isUsedInReloc() ||
                      Symbol.isSignature() || Listed.contains(&Symbol);
@@ -397,6 +412,12 @@ void ObjectBuilder::checkSymbols() {
         Report.error(placeOf(E.getLoc()),
                      quote(Value.getAddSym()->getName()) +
                          " is no label, and this specifier needs one");
+        dropExpressions(Symbol, getContext());
+      } else if (Symbol.isAbsolute() && !Value.getSpecifier() &&
+                 Value.getAddSym() && !Value.getSubSym()) {
+        // LLVM takes any difference for a number, and its writer then crashes.
+        Report.error(placeOf(E.getLoc()),
+                     "write this as one label plus or minus a number");
         dropExpressions(Symbol, getContext());
       }
     }
