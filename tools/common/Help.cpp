@@ -65,10 +65,21 @@ static std::string row(const std::string &Term, std::string_view Text,
   return wrap("  " + Term + "  ", Text, Column);
 }
 
+/// Too many choices to stand beside an option's name go into its help.
+static bool hasManyChoices(const Option &Opt) {
+  return Opt.ValueName.empty() && join(Opt.Choices, "|").size() > 48;
+}
+
+std::string helpOf(const Option &Opt) {
+  return hasManyChoices(Opt) ? Opt.Help + "; one of " + join(Opt.Choices, ", ")
+                             : Opt.Help;
+}
+
 std::string synopsis(const Option &Opt) {
   std::string Names = join(Opt.Names, ", ");
-  std::string Value =
-      Opt.ValueName.empty() ? join(Opt.Choices, "|") : Opt.ValueName;
+  std::string Value = hasManyChoices(Opt)     ? "NAME"
+                      : Opt.ValueName.empty() ? join(Opt.Choices, "|")
+                                              : Opt.ValueName;
   switch (Opt.Form) {
   case Option::Kind::Flag:
     return Names;
@@ -101,7 +112,7 @@ std::string subcommandHelp(const Tool &Program, const Subcommand &Sub,
   std::string List;
   for (const Option &Opt : Opts.all())
     if (!Opt.IsHidden)
-      List += row(synopsis(Opt), Opt.Help);
+      List += row(synopsis(Opt), helpOf(Opt));
   return std::string(Sub.Summary) + "\n\n" +
          wrap("Usage: ", usage(Program, Sub, Opts), 7) + "\n" + List +
          row("@FILE", "Read more arguments from FILE") +

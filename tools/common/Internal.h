@@ -26,6 +26,7 @@ inline constexpr std::string_view ExitStatuses =
 
 /// "-o, --output FILE"
 std::string synopsis(const Option &Opt);
+std::string helpOf(const Option &Opt);
 /// "dotasm dis FILE [OPTIONS]"
 std::string usage(const Tool &Program, const Subcommand &Sub,
                   const Options &Opts);

@@ -33,7 +33,7 @@ static std::string section(const Tool &Program, const Subcommand &Sub) {
     Text += "This is the command if none is named.\n";
   for (const Option &Opt : Opts.all())
     if (!Opt.IsHidden)
-      Text += entry(synopsis(Opt), Opt.Help);
+      Text += entry(synopsis(Opt), helpOf(Opt));
   Text += ".PP\nExamples:\n.RS\n";
   for (const std::string &Example : Opts.examples())
     Text += ".PP\n" + escape(Example) + "\n";
