@@ -6,9 +6,6 @@
 
 #include "llvm/Support/ErrorHandling.h"
 
-#include <cstdlib>
-#include <exception>
-
 namespace dotasm {
 
 void throwOnLLVMFailures() {
@@ -19,18 +16,6 @@ void throwOnLLVMFailures() {
         [](void *, const char *, bool) { throw std::bad_alloc(); });
     return true;
   }();
-}
-
-bool prepareToThrow() {
-  // A smaller block would be kept for requests of its own size when it is
-  // freed. Both variables are volatile so that the calls are really made.
-  constexpr size_t Enough = 16 << 10;
-  void *volatile Room = std::malloc(Enough);
-  if (!Room)
-    return false;
-  std::free(Room);
-  [[maybe_unused]] volatile int InFlight = std::uncaught_exceptions();
-  return true;
 }
 
 } // namespace dotasm

@@ -1,8 +1,11 @@
 #include "Commands.h"
 
+#include "dotasm/Support/Failures.h"
+
 using namespace dotasm;
 
 int main(int Argc, char **Argv) {
+  dotasm::throwOnLLVMFailures();
   const cli::Subcommand Subcommands[] = {
       {"run", "Multiply matrices from files, or verify seeded ones",
        gemm::createRunCommand},

@@ -10,4 +10,4 @@ add_custom_command(OUTPUT ${package}/__init__.py
   DEPENDS ${sources}
   VERBATIM)
 add_custom_target(dotasm-python ALL DEPENDS ${package}/__init__.py)
-add_dependencies(dotasm-python dotasmCAPI)
+add_dependencies(dotasm-python dotasmCAPI dotasmGemmC dotasmGemmEmuModule)

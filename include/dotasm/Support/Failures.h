@@ -3,6 +3,7 @@
 #ifndef DOTASM_SUPPORT_FAILURES_H
 #define DOTASM_SUPPORT_FAILURES_H
 
+#include <cstdlib>
 #include <memory>
 #include <stdexcept>
 
@@ -21,8 +22,18 @@ void throwOnLLVMFailures();
 
 /// A thread's first exception may need memory for the C++ library's own state,
 /// and the loader aborts if there is none. This takes that memory now. After
-/// false, the thread must call nothing that can throw.
-[[nodiscard]] bool prepareToThrow();
+/// false, the thread must call nothing that can throw. It needs no LLVM.
+[[nodiscard]] inline bool prepareToThrow() {
+  // A smaller block would be kept for requests of its own size when it is
+  // freed. Both variables are volatile so that the calls are really made.
+  constexpr size_t Enough = 16 << 10;
+  void *volatile Room = std::malloc(Enough);
+  if (!Room)
+    return false;
+  std::free(Room);
+  [[maybe_unused]] volatile int InFlight = std::uncaught_exceptions();
+  return true;
+}
 
 /// For a shared library, which must be linked with `-z nodelete`. False if
 /// memory ran out while it was being loaded; it must then refuse all work, as

@@ -3,6 +3,10 @@
 #include "Runtime/Request.h"
 #include "Runtime/Text.h"
 
+#include "dotasm/Support/Failures.h"
+
+#include <pthread.h>
+
 using namespace dotasm::gemm;
 
 // NOLINTBEGIN(readability-identifier-naming)
@@ -16,9 +20,30 @@ static_assert(DOTASM_GEMM_DEVICE_FAILURE == int(ErrorCode::DeviceFailure));
 
 namespace {
 
-std::string &lastError() {
-  thread_local std::string Message;
-  return Message;
+struct ThreadTexts {
+  std::string LastError, Reason;
+};
+
+ThreadTexts &threadTexts() {
+  thread_local ThreadTexts Texts;
+  return Texts;
+}
+
+std::string &lastError() { return threadTexts().LastError; }
+
+/// The first use of a thread's own variables allocates, and aborts if it
+/// cannot. A key tells whether that is behind us without using one.
+bool prepareThread() {
+  static pthread_key_t Key;
+  static const bool HasKey = !pthread_key_create(&Key, nullptr);
+  if (HasKey && pthread_getspecific(Key))
+    return true;
+  if (!dotasm::prepareToThrow())
+    return false;
+  const ThreadTexts *Made = &threadTexts();
+  if (HasKey)
+    pthread_setspecific(Key, Made);
+  return true;
 }
 
 struct NamedPointer {
@@ -30,6 +55,8 @@ struct NamedPointer {
 template <class Function>
 dotasm_gemm_status guard(std::initializer_list<NamedPointer> Required,
                          const Function &Body) {
+  if (!prepareThread())
+    return DOTASM_GEMM_OUT_OF_MEMORY;
   try {
     Status Outcome;
     for (const NamedPointer &Each : Required)
@@ -86,7 +113,7 @@ auto explain(const char **Name, const char **Reason) {
     if (Chosen.ok() && Name)
       *Name = Chosen->Code->Name.data(); // A literal, so it ends in a zero.
     if (Chosen.ok() && Reason) {
-      thread_local std::string Text;
+      std::string &Text = threadTexts().Reason;
       Text = Chooser.explain(R.Size, R.Opts.Forced, *Chosen);
       *Reason = Text.c_str();
     }
@@ -115,7 +142,9 @@ dotasm_gemm_status dotasm::gemm::openContext(const DeviceOpener &Open,
   });
 }
 
-const char *dotasm_gemm_last_error() { return lastError().c_str(); }
+const char *dotasm_gemm_last_error() {
+  return prepareThread() ? lastError().c_str() : "out of memory";
+}
 
 dotasm_gemm_status dotasm_gemm_open_hip(int Index, const char *TuningFile,
                                         dotasm_gemm_context **Handle) {

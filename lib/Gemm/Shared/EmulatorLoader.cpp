@@ -5,6 +5,8 @@
 #include "Runtime/Text.h"
 #include "Shared/EmulatorModule.h"
 
+#include "dotasm/Support/Failures.h"
+
 #include <filesystem>
 
 #include <dlfcn.h>
@@ -13,7 +15,9 @@ using namespace dotasm::gemm;
 
 static std::filesystem::path findOwnFolder() {
   Dl_info Own = {};
-  if (!dladdr(reinterpret_cast<void *>(&findOwnFolder), &Own))
+  // The path's memory must be there, as nothing could catch an exception.
+  if (!dotasm::prepareToThrow() ||
+      !dladdr(reinterpret_cast<void *>(&findOwnFolder), &Own))
     return {};
   std::error_code Ignored;
   return std::filesystem::canonical(Own.dli_fname, Ignored).parent_path();
@@ -26,6 +30,10 @@ static const std::filesystem::path OwnFolder = findOwnFolder();
 static Result<std::shared_ptr<Device>> openInModule(const char *Processor) {
   if (!Processor)
     return invalid("processor is a null pointer");
+  if (OwnFolder.empty())
+    return Status{
+        ErrorCode::NoDevice,
+        "cannot load the emulator: the library could not find its own folder"};
   std::string Path = OwnFolder / EmulatorModule::File;
   // It is never closed: devices and their threads run its code.
   void *Library = dlopen(Path.c_str(), RTLD_NOW | RTLD_LOCAL);

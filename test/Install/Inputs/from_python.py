@@ -17,9 +17,10 @@ arguments = a, b, c, np.uint32(32), np.uint32(32)
 dotasm.run(code, *arguments, grid=(2, 2))
 assert np.allclose(c, right, rtol=0, atol=0.01)
 assert dotasm.profile(code, *arguments, grid=(2, 2), gpu="RX 7900 XTX").cycles > 1000
+assert np.allclose(dotasm.gemm(a, b.T, device="emu:gfx1201"), right, rtol=0, atol=0.01)
 
 mapped = {line.split(maxsplit=5)[5] for line in Path("/proc/self/maps").read_text().splitlines()
           if "libdotasm" in line}
-assert mapped
+assert len(mapped) == 3, mapped
 for path in dotasm.__file__, *mapped:
     assert Path(path).resolve().is_relative_to(Path(sys.argv[1]).resolve()), path

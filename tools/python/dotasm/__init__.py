@@ -5,6 +5,7 @@ The manual's page for this package is python.md.
 """
 from ._arguments import Argument, Lds, Zeros
 from ._errors import Error, KernelWarning, UsageError
+from ._gemm import gemm
 from ._launch import Debug, Run, profile, run
 from ._native import version
 from ._options import Code, Options
@@ -17,6 +18,6 @@ __version__ = version()
 __all__ = [
     "Argument", "Code", "Debug", "Error", "Finding", "Instruction", "Kernel", "KernelWarning",
     "Lds", "Line", "Loop", "Note", "Options", "Profile", "Record", "Run", "Statistics", "TimedLoop",
-    "UsageError", "Zeros", "assemble", "check", "disassemble", "findings", "isa", "kernels",
-    "profile", "run",
+    "UsageError", "Zeros", "assemble", "check", "disassemble", "findings", "gemm", "isa",
+    "kernels", "profile", "run",
 ]
