@@ -80,6 +80,8 @@ private:
               Groups > 1 && hasLargeTile() ? 0 : Args.N * Args.ColumnBytes};
     Args.A = operand(Memory, Args.M, Args.K, !transposesA(Ops));
     Args.B = operand(Memory + MatrixBytes, Args.N, Args.K, transposesB(Ops));
+    if (Block Unit = blockOfB(Code.Elements); Unit.Length > 1)
+      Args.B.RowStep = Args.K / Unit.Length * Unit.Bits / 8;
     if (Code.Kind == KernelKind::Pack)
       Args.C.RowBytes = PassBytes;
     if (Code.Kind == KernelKind::Reduce) {
@@ -114,9 +116,9 @@ Result<TuningTable> modelRates(const Processor &Cpu, const Kernel &Code) {
   if (!Memory.ok())
     return Memory.status();
 
-  bool IsOnlyAlong = Code.Kind == KernelKind::Tiled ||
-                     Code.Kind == KernelKind::Skinny ||
-                     Code.Kind == KernelKind::Reduce;
+  bool IsOnlyAlong =
+      Code.Kind == KernelKind::Tiled || Code.Kind == KernelKind::Skinny ||
+      Code.Kind == KernelKind::Reduce || isQuantised(Code.Elements);
   int64_t Resident = std::max(findBuild(Code, Cpu)->WavesPerSimd / 2, 1);
   if (Code.OnOneCu)
     Resident = std::max<int64_t>(Resident / 2, 1) * 2;

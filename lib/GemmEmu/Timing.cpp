@@ -12,18 +12,27 @@ static void weighLoop(const Problem &P, const timing::Profile &Time,
     std::optional<timing::Cost> Cost = timing::costOf(I.form(), Cpu);
     return Cost && Cost->Runs != timing::Pipe::Scalar ? Cost->Cycles.Value : 0;
   };
-  auto Found = llvm::find_if(Time.Instructions, [](const auto &Each) {
-    return multiplies(Each.Code);
-  });
-  if (Found == Time.Instructions.end())
+  // Dual issue is the peak wherever the kernel's own loop has it. A complex
+  // product takes four real ones, and a quantised one is of bytes.
+  unsigned Bits = isQuantised(P.Elements) ? 8 : elementBits(P.Elements);
+  auto ProductsOf = [&](const isa::Instruction &I) {
+    unsigned PerLane =
+        I.operation() == isa::Operation::DotAccumulate ? 32 / Bits : 1;
+    double Real = !multiplies(I) ? 0
+                  : I.operation() == isa::Operation::MatrixAccumulate
+                      ? 16 * 16 * I.form().Parameter
+                      : 32 * (1 + I.isDual()) * PerLane;
+    return isComplex(P.Elements) ? Real / 4 : Real;
+  };
+  auto Found =
+      std::ranges::max_element(Time.Instructions, {}, [&](const auto &Each) {
+        return std::pair(ProductsOf(Each.Code), Each.Executed);
+      });
+  if (Found == Time.Instructions.end() || !multiplies(Found->Code))
     return;
 
-  // Dual issue is the peak wherever the kernel's own loop has it.
   const isa::Instruction &I = Found->Code;
-  double Products =
-      I.operation() == isa::Operation::MatrixAccumulate
-          ? 16 * 16 * I.form().Parameter
-          : 32 * (1 + I.isDual()) * std::max(32 / elementBits(P.Elements), 1U);
+  double Products = ProductsOf(I);
   double Simds =
       Time.Product->ComputeUnits * isa::limitsOf(Cpu.Generation).SimdsPerCu;
   Call.PeakCycles = double(P.M) * double(P.N) * double(P.K) * double(P.Batch) /

@@ -57,7 +57,8 @@ public:
       return fail("cannot write '" + Output +
                   "'; name a file in a folder that you may write to");
     bool HasSizes = !Shapes.Sizes.empty() || !Shapes.Batches.empty();
-    if (Shapes.Sizes.empty())
+    HasStandardSizes = Shapes.Sizes.empty();
+    if (HasStandardSizes)
       Shapes.Sizes.assign(standardSizes().begin(), standardSizes().end());
     if (Status Bad = checkCases(); !Bad.ok())
       return refuse(Bad);
@@ -83,12 +84,12 @@ private:
 
   /// Unless processors are named, one speaks for each family.
   int writeRates() {
-    std::vector<const Processor *> Cpus = familyRepresentatives();
-    if (!Targets.empty()) {
-      Cpus.clear();
-      for (const Survey &Each : Surveys)
-        Cpus.push_back(Each.Device.Cpu);
-    }
+    std::vector<const Processor *> All;
+    All.reserve(Surveys.size());
+    for (const Survey &Each : Surveys)
+      All.push_back(Each.Device.Cpu);
+    std::vector<const Processor *> Cpus =
+        Targets.empty() ? familyRepresentatives() : All;
     Total = Cpus.size();
     TuningTable Rows;
     for (const Processor *Cpu : Cpus) {
@@ -105,6 +106,11 @@ private:
         }
       }
     }
+    Result<TuningTable> Thresholds = estimateThresholds(
+        All, Types.empty() ? std::span<const Type>(AllTypes) : Types, Rows);
+    if (!Thresholds.ok())
+      return refuse(Thresholds.status());
+    Rows.insert(Rows.end(), Thresholds->begin(), Thresholds->end());
     return writeRows(Rows);
   }
 
@@ -166,13 +172,22 @@ private:
     return Gpu.status();
   }
 
+  std::vector<Problem> problems(Type T, Trans Ops) const {
+    SizeOptions Own = Shapes;
+    if (HasStandardSizes && isComplex(T))
+      for (const std::array<int64_t, 3> &Size : thresholdSizes())
+        if (!std::ranges::count(Own.Sizes, Size))
+          Own.Sizes.push_back(Size);
+    return Own.problems(T, Ops);
+  }
+
   void add(const DeviceInfo &Info, std::shared_ptr<Device> Gpu) {
     Survey New = {Info, Gpu ? Evidence::Measured : Evidence::Modelled};
     for (Type T : AllTypes)
       for (Trans Ops : AllTrans)
         if (wants(Types, T) && wants(Transpositions, Ops) &&
             checkSupport(T, *Info.Cpu).ok())
-          for (const Problem &P : Shapes.problems(T, Ops))
+          for (const Problem &P : problems(T, Ops))
             if (validate(P).ok())
               New.Contests.push_back(Contest::of(P, Info));
     if (New.Contests.empty())
@@ -226,7 +241,7 @@ private:
   std::vector<Trans> Transpositions;
   SizeOptions Shapes;
   std::string Output = "-";
-  bool OnlyModel = false, Quiet = false;
+  bool OnlyModel = false, Quiet = false, HasStandardSizes = false;
 
   std::vector<Survey> Surveys;
   std::vector<std::shared_ptr<Device>> Gpus; ///< Null where modelled.

@@ -35,6 +35,8 @@ class CostModel {
 public:
   /// The rates are built in, so the profiler is not called.
   explicit CostModel(const Processor &Cpu, const Profiler & = nullptr);
+  /// With the rates of Overlay before those that are built in.
+  static CostModel withRates(const Processor &Cpu, const TuningTable &Overlay);
 
   /// Modelled clock cycles for tight, aligned operands. Code multiplies P's
   /// type, and Split and Slices are as in a Selection.

@@ -82,6 +82,7 @@ private:
   Result<Selection> select(const Product &Call, const Choice &Forced,
                            uint64_t Room) const;
   const TuningRow *nearest(const Problem &P, bool OnlyTiled) const;
+  const TuningRow *thresholdFor(const Problem &P) const;
   bool adopt(const Product &Call, const Kernel &Code, const Choice &Forced,
              uint64_t Room, Selection &Chosen) const;
   void race(const Product &Call, const Choice &Forced, uint64_t Room,
@@ -91,6 +92,7 @@ private:
   const Processor *Cpu;
   std::string DeviceName;
   TuningTable Rows;
+  size_t Overlaid; ///< So many of the rows are the overlay's.
   std::vector<Candidates> Slots;
   std::shared_ptr<const Estimator> Costs;
 };

@@ -42,14 +42,22 @@ struct Survey {
 
 /// The m, n and k that `dotasm-gemm tune` times unless it is given others.
 std::span<const std::array<int64_t, 3>> standardSizes();
+/// Those that it adds for a complex type, to find its threshold.
+std::span<const std::array<int64_t, 3>> thresholdSizes();
 
 /// Rows for each device; for each family of which there are several devices;
 /// and for "default" if there are several families. A group's row is the choice
 /// with the least sum, over its devices, of cost / that device's lowest cost.
 /// Modelled rows are left out where their family's are within 5% of them.
-/// There is a threshold only if direct and tiled kernels alone took part, since
-/// it would keep all others from the small sizes.
+/// A real type has a threshold only if direct and tiled kernels alone took
+/// part, since it would keep all others from the small sizes.
 TuningTable deriveTuning(std::span<const Survey> Surveys);
+
+/// The thresholds of the complex ones among Types, as deriveTuning() gives them
+/// for those processors, by the estimates that follow from Rates.
+Result<TuningTable> estimateThresholds(std::span<const Processor *const> Cpus,
+                                       std::span<const Type> Types,
+                                       const TuningTable &Rates);
 
 } // namespace dotasm::gemm
 

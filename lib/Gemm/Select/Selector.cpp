@@ -59,7 +59,7 @@ Selector::Selector(const DeviceInfo &Info, const TuningTable &Overlay)
     : Cpu(Info.Cpu), DeviceName(normalizeDeviceName(Info.Name)),
       Slots(std::size(AllTypes) * std::size(AllTrans)) {
   add(Overlay, 0);
-  size_t Overlaid = Rows.size();
+  Overlaid = Rows.size();
   add(builtInTuning(), 1);
   auto Order = [](const Candidate &C) { return std::pair(C.Rank, C.Row); };
   for (Candidates &Slot : Slots) {
@@ -182,6 +182,18 @@ const TuningRow *Selector::nearest(const Problem &P, bool OnlyTiled) const {
                                                        : nullptr;
 }
 
+/// A shipped threshold was derived from single products, and like any built-in
+/// row it yields to a size in the overlay.
+const TuningRow *Selector::thresholdFor(const Problem &P) const {
+  const auto &Thresholds = Slots[slotOf(P.Elements, P.Ops)].Thresholds;
+  if (Thresholds.empty())
+    return nullptr;
+  unsigned Row = Thresholds.front().Row;
+  if (Row >= Overlaid && (P.Batch > 1 || nearest(P, false)))
+    return nullptr;
+  return &Rows[Row];
+}
+
 /// Takes a kernel that the call or a row names, if there is room for it.
 bool Selector::adopt(const Product &Call, const Kernel &Code,
                      const Choice &Forced, uint64_t Room,
@@ -294,12 +306,9 @@ Result<Selection> Selector::select(const Product &Call, const Choice &Forced,
   // Only the direct kernel can do without a pass.
   bool IsDirect = !P.K || (Forced.Route == Path::Direct && !Forced.Code);
   if (P.K && !Forced.Route && !Forced.Code) {
-    const auto &Thresholds = Slots[slotOf(P.Elements, P.Ops)].Thresholds;
-    Chosen.Threshold = Forced.Threshold;
-    if (!Chosen.Threshold && !Thresholds.empty()) {
-      Chosen.ThresholdRow = &Rows[Thresholds.front().Row];
-      Chosen.Threshold = Chosen.ThresholdRow->Threshold;
-    }
+    Chosen.ThresholdRow = Forced.Threshold ? nullptr : thresholdFor(P);
+    Chosen.Threshold =
+        Chosen.ThresholdRow ? Chosen.ThresholdRow->Threshold : Forced.Threshold;
     IsDirect = isBelow(P, Chosen.Threshold.value_or(0));
   }
 

@@ -8,6 +8,13 @@ namespace dotasm::gemm {
 CostModel::CostModel(const Processor &Cpu, const Profiler &)
     : Cpu(&Cpu), Chooser({&Cpu}) {}
 
+CostModel CostModel::withRates(const Processor &Cpu,
+                               const TuningTable &Overlay) {
+  CostModel Model(Cpu);
+  Model.Chooser = Selector({&Cpu}, Overlay);
+  return Model;
+}
+
 Result<double> CostModel::cycles(const Problem &P, const Kernel &Code,
                                  int64_t Split, int64_t Slices) {
   Result<Selection> Chosen =

@@ -19,9 +19,18 @@ bool isSameChoice(const Entrant &A, const Entrant &B) {
   return A.Code == B.Code && A.Split == B.Split && A.Slices == B.Slices;
 }
 
+/// Or the best of all, if that path has none.
+const Entrant &bestOn(Path Route, const std::vector<Entrant> &Entrants) {
+  return *std::ranges::min_element(Entrants, {}, [Route](const Entrant &Each) {
+    return std::pair(Selection{Each.Code}.route() != Route, Each.Cost);
+  });
+}
+
 /// One problem over a group of devices. The costs are summed slowdowns.
 struct Standing {
   std::vector<Entrant> Entrants;
+  /// By Path, if each device takes its own best choice on it.
+  std::array<double, 2> Routes = {};
 
   /// A choice that one of the devices did not try is none for the group.
   void add(const Contest &Race) {
@@ -31,6 +40,8 @@ struct Standing {
       for (const Entrant &Each : Race.Entrants)
         Entrants.push_back({Each.Code, Each.Split, 0, Each.Slices});
     double Least = std::ranges::min(Race.Entrants, {}, &Entrant::Cost).Cost;
+    for (Path Route : {Path::Direct, Path::Packed})
+      Routes[size_t(Route)] += bestOn(Route, Race.Entrants).Cost / Least;
     for (Entrant &Sum : Entrants) {
       auto Same = std::ranges::find_if(Race.Entrants, [&](const Entrant &Each) {
         return isSameChoice(Sum, Each);
@@ -44,10 +55,9 @@ struct Standing {
     return *std::ranges::min_element(Entrants, {}, &Entrant::Cost);
   }
 
-  const Entrant &best(KernelKind Kind) const {
-    return *std::ranges::min_element(Entrants, {}, [Kind](const Entrant &Each) {
-      return std::pair(Each.Code->Kind != Kind, Each.Cost);
-    });
+  /// Rows give a real type's kernel, but the rates give a complex type's.
+  double costOn(Path Route, Type T) const {
+    return isComplex(T) ? Routes[size_t(Route)] : bestOn(Route, Entrants).Cost;
   }
 
   bool isNearlyBest(const Entrant &Choice) const {
@@ -174,22 +184,23 @@ private:
   }
 
   /// One for the device, unless that would speak for cases that were not tried.
+  /// Each complex type has its own.
   TuningTable thresholds() const {
-    if (!HasOnlyTwoKinds)
-      return {};
     std::map<std::pair<std::optional<Type>, std::optional<Trans>>,
              std::vector<Crossing>>
         Cases;
     for (const auto &[T, ByOps] : Standings)
       for (const auto &[Ops, BySize] : ByOps) {
-        auto &Problems =
-            Cases[{HasEveryType ? std::nullopt : std::optional(T),
-                   ByOps.size() == std::size(AllTrans) ? std::nullopt
-                                                       : std::optional(Ops)}];
+        if (!HasOnlyTwoKinds && !isComplex(T))
+          continue;
+        auto &Problems = Cases[{
+            HasEveryType && !isComplex(T) ? std::nullopt : std::optional(T),
+            ByOps.size() == std::size(AllTrans) ? std::nullopt
+                                                : std::optional(Ops)}];
         for (const auto &[Extents, Result] : BySize)
           Problems.push_back({double(Extents[0]) * Extents[1] * Extents[2],
-                              Result.best(KernelKind::Direct).Cost,
-                              Result.best(KernelKind::Tiled).Cost});
+                              Result.costOn(Path::Direct, T),
+                              Result.costOn(Path::Packed, T)});
       }
     TuningTable Rows;
     for (const auto &[Case, Problems] : Cases) {

@@ -92,3 +92,6 @@ endforeach()
 foreach(type u8 i8 u8i8 fp8 bf8)
   gemm_kernel(${type} paired 256 128 KIND Blocked ONE_CU NEEDS MatrixProducts)
 endforeach()
+
+include(${CMAKE_CURRENT_LIST_DIR}/complex/Kernels.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/quantised/Kernels.cmake)

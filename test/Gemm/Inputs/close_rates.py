@@ -13,7 +13,7 @@ def rates(path):
         rows = csv.DictReader(line for line in file if not line.startswith(("#", "version")))
         return {(row["device"], row["trans"], row["kernel"], state):
                 int(row[state]) + 4 * int(row[state + "_pass"])
-                for row in rows for state in ("alone", "busy")}
+                for row in rows if row["kernel"] for state in ("alone", "busy")}
 
 
 fresh, shipped = map(rates, sys.argv[1:])

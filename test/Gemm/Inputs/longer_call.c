@@ -24,7 +24,7 @@ int main(void) {
   float Values[] = {1, 2, 3, 4, 0, 0};
   float *On = upload(Values, sizeof Values);
   void *Pointers[] = {On + 2, On, On + 5, On + 4};
-  void **Arrays = upload((void *)Pointers, sizeof Pointers);
+  void **Arrays = (void **)upload((void *)Pointers, sizeof Pointers);
 
   struct {
     dotasm_gemm_call_ex Call;

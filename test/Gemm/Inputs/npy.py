@@ -4,7 +4,7 @@ import struct
 import sys
 from pathlib import Path
 
-FORMATS = {"<f2": "e", "<f4": "f", "|i1": "b", "<i4": "i"}
+FORMATS = {"<f2": "e", "<f4": "f", "|i1": "b", "|u1": "B", "<i4": "i"}
 path = Path(sys.argv[1])
 if len(sys.argv) > 2:
     descr, fortran, shape, *values = sys.argv[2:]

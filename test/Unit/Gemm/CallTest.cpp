@@ -268,6 +268,28 @@ TEST_F(Launches, BadCombinationsAreNamed) {
                  "beta has the imaginary part 2, but type u8 is real");
 }
 
+TEST_F(Launches, AMissingBiasIsNamed) {
+  P.Elements = Type::C64;
+  P.HasBias = true;
+  EXPECT_EQ(call(), "bias is a null pointer");
+  EXPECT_REFUSAL(Args.Bias = RecordingDevice::address(5, 4),
+                 "bias is not aligned to 8 bytes");
+  EXPECT_REFUSAL(Args.Bias = Args.C.Data,
+                 "c is the same memory as bias, which every row reads");
+}
+
+TEST_F(Launches, QuantisedWeightsNeedNoWorkspaceToBeOneLaunch) {
+  Ctx = Context(On, {});
+  for (int64_t M : {1, 8, 4096}) {
+    P = {Type::Q6_K, M, 4096, 4096, Trans::NT};
+    EXPECT_EQ(std::ranges::count(call(), ';'), 1) << On->Log;
+    EXPECT_TRUE(On->Log.starts_with(M > 8 ? "q6_k_blocked" : "q6_k_skinny"))
+        << On->Log;
+  }
+  EXPECT_REFUSAL(Args.B.Data = RecordingDevice::address(2, 1),
+                 "b is not aligned to 2 bytes");
+}
+
 TEST_F(Launches, BadBlocksAreNamed) {
   P = {Type::Q4_K, 1, 8, 512, Trans::NT};
   EXPECT_REFUSAL(
@@ -318,7 +340,8 @@ TEST_F(Launches, AMissingTypeNamesTheProcessorsThatHaveIt) {
   EXPECT_REFUSAL(
       P.Elements = Type::FP8,
       "type fp8 needs an instruction that gfx1031 lacks. It has f16, bf16, "
-      "f32, f64, u8, i8, u4, i4, u16, i16, u8i8; fp8 is on gfx1200, gfx1201");
+      "f32, f64, u8, i8, u4, i4, u16, i16, c32, c64, u8i8, q4_0, q8_0, q4_k, "
+      "q6_k; fp8 is on gfx1200, gfx1201");
 }
 
 static_assert(IsStatic<Int32<4>> && IsStatic<const Int64<4> &> &&

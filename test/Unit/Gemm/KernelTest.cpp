@@ -15,7 +15,7 @@ TEST(Kernels, EachProcessorHasTheTypesOfItsInstructions) {
   auto Types = [](std::string_view Name) {
     std::string Names;
     for (Type T : AllTypes)
-      if (checkSupport(T, *cpu(Name)).ok())
+      if (isPackable(T) && checkSupport(T, *cpu(Name)).ok())
         Names.append(name(T)) += ' ';
     return Names;
   };
@@ -29,6 +29,11 @@ TEST(Kernels, EachProcessorHasTheTypesOfItsInstructions) {
               : Cpu.Name.starts_with("gfx11")
                   ? "f16 bf16 f32 f64 u8 i8 u4 i4 u8i8 "
                   : "f16 bf16 f32 f64 u8 i8 u4 i4 fp8 bf8 u8i8 ");
+    for (Type T : AllTypes)
+      if (!isPackable(T)) {
+        EXPECT_EQ(checkSupport(T, Cpu).ok(), isComplex(T) || !HasNoDots)
+            << name(T) << " on " << Cpu.Name;
+      }
   }
 }
 
@@ -47,7 +52,8 @@ TEST(Kernels, TheLargeTileMostlyMultiplies) {
           T == Type::BF16 || T == Type::U8I8
               ? Cpu.Name.starts_with("gfx10")
               : T != Type::F32 && !checkSupport(Type::I4, Cpu).ok();
-      if (T == Type::F64 || IsInParts || !checkSupport(T, Cpu).ok())
+      if (T == Type::F64 || IsInParts || !isPackable(T) ||
+          !checkSupport(T, Cpu).ok())
         continue;
       SCOPED_TRACE(testing::Message() << name(T) << " on " << Cpu.Name);
       KernelProfile Loop =
@@ -67,8 +73,11 @@ TEST(Kernels, NoneHasBankConflicts) {
   for (const Kernel &Code : Kernels)
     if (Code.multiplies() && findBuild(Code, *cpu("gfx1031")))
       for (Trans Ops : {Trans::NT, Trans::TN}) {
-        EXPECT_EQ(
-            must(profileKernel(*cpu("gfx1031"), Code, Ops)).LdsBankConflicts, 0)
+        EXPECT_EQ(must(profileKernel(
+                           *cpu("gfx1031"), Code,
+                           fitted({.Elements = Code.Elements, .Ops = Ops}).Ops))
+                      .LdsBankConflicts,
+                  0)
             << Code.Name << ' ' << name(Ops);
       }
 }
@@ -80,8 +89,12 @@ TEST(Kernels, WmmaHasNoBankConflicts) {
           (Code.Name.find("_wmma_") != Code.Name.npos ||
            Code.Name.find("_paired_") != Code.Name.npos))
         for (Trans Ops : {Trans::NT, Trans::TN}) {
-          EXPECT_EQ(must(profileKernel(*cpu(Name), Code, Ops)).LdsBankConflicts,
-                    0)
+          EXPECT_EQ(
+              must(profileKernel(
+                       *cpu(Name), Code,
+                       fitted({.Elements = Code.Elements, .Ops = Ops}).Ops))
+                  .LdsBankConflicts,
+              0)
               << Code.Name << ' ' << name(Ops) << " on " << Name;
         }
 }

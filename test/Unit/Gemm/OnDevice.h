@@ -10,6 +10,7 @@
 #include "dotasm/Gemm/Trial.h"
 #include "dotasm/GemmEmu/EmulatedDevice.h"
 
+#include <algorithm>
 #include <random>
 
 namespace dotasm::gemm {
@@ -54,10 +55,13 @@ protected:
     return checkSupport(T, *Ctx.device()->info().Cpu).ok();
   }
 
-  std::vector<const Kernel *> kernels() const {
+  /// Complex and quantised types have tests of their own.
+  std::vector<const Kernel *>
+  kernels(bool (*IsWanted)(Type) = isPackable) const {
     std::vector<const Kernel *> Found;
     for (const Kernel &K : Kernels)
-      if (K.multiplies() && findBuild(K, *Ctx.device()->info().Cpu))
+      if (K.multiplies() && IsWanted(K.Elements) &&
+          findBuild(K, *Ctx.device()->info().Cpu))
         Found.push_back(&K);
     return Found;
   }
@@ -75,6 +79,20 @@ protected:
       return {};
     return {pick({0, 1, 2, 3, 16}), pick({0, 1, 2, 5, 16}), pick({0, 1, 7, 16}),
             MayShare && Random() % 4 == 0};
+  }
+
+  /// Any of the three may also be an array of pointers.
+  std::array<Placement, 3> anyPlaces() {
+    std::array Places = {place(true), place(true), place(false)};
+    for (Placement &Each : Places)
+      Each.ByPointers = Random() % 3 == 0;
+    return Places;
+  }
+
+  /// About a tile's side, but not so much that a narrow kernel needs many.
+  int64_t side(int64_t Tile) {
+    return std::clamp<int64_t>(
+        pick<int64_t>({1, 2, 13, 36, Tile - 1, Tile, Tile + 1}), 1, 5 * Tile);
   }
 
   Context Ctx = Context::create(must(openDevice(GetParam())), {});

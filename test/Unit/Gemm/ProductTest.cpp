@@ -175,9 +175,10 @@ TEST_P(Product, SelectedKernelsMatchTheHostOnEachShape) {
   for (Type T : AllTypes)
     for (const auto &[M, N, K, Batch] : Shapes)
       if (has(T))
-        expectRight(must(Trial::seeded(
-            {T, M, N, K, AllTrans[Random() % 4], Layout(Random() % 2), Batch},
-            Random(), 2, 1)));
+        expectRight(
+            must(Trial::seeded(fitted({T, M, N, K, AllTrans[Random() % 4],
+                                       Layout(Random() % 2), Batch}),
+                               Random(), 2, 1)));
 }
 
 TEST_P(Product, OperandsThatNeedNoPackingMatchTheHost) {
@@ -408,8 +409,9 @@ TEST(EveryProcessor, RunsEachOfItsKernels) {
                      Trans::NN,
                      Layout::RowMajor,
                      Code.Kind == KernelKind::Direct ? 2 : 1};
-        EXPECT_EQ(
-            check(Ctx, must(Trial::seeded(P, 1)), {.Code = &Code}).Message, "")
+        EXPECT_EQ(check(Ctx, must(Trial::seeded(fitted(P), 1)), {.Code = &Code})
+                      .Message,
+                  "")
             << Cpu.Name;
       }
   }

@@ -148,13 +148,16 @@ TEST(Selector, TheBuiltInTableDecidesEveryCase) {
         if (!checkSupport(T, Cpu).ok())
           continue;
         for (int64_t Side : {16, 4096}) {
-          Selection Chosen = must(Chooser.select({T, Side, Side, Side, Ops}));
-          EXPECT_TRUE(Chosen.KernelRow && findBuild(*Chosen.Code, Cpu));
+          Selection Chosen =
+              must(Chooser.select(fitted({T, Side, Side, Side, Ops})));
+          EXPECT_TRUE((Chosen.KernelRow || Chosen.ThresholdRow) &&
+                      findBuild(*Chosen.Code, Cpu));
         }
       }
     std::vector<bool> HasRate(std::size(Kernels));
     for (const TuningRow &Row : Chooser.rowsInForce())
-      HasRate[Row.Code->Index] = Row.Speed.has_value();
+      if (Row.Code)
+        HasRate[Row.Code->Index] = Row.Speed.has_value();
     for (const Kernel &Code : Kernels)
       EXPECT_EQ(HasRate[Code.Index], bool(findBuild(Code, Cpu)))
           << Code.Name << " on " << Cpu.Name;
@@ -182,6 +185,32 @@ TEST(Selector, EachShapeGetsItsKindOfKernel) {
                                  Layout::RowMajor, 1024}))
                 .Code->TileM,
             128);
+}
+
+TEST(Selector, EachComplexTypeHasAThresholdOfItsOwn) {
+  for (const Processor &Cpu : processors()) {
+    Selector Chooser({&Cpu});
+    for (Type T : {Type::C32, Type::C64}) {
+      Selection Small = must(Chooser.select({T, 8, 8, 8}));
+      ASSERT_TRUE(Small.ThresholdRow) << Cpu.Name;
+      EXPECT_EQ(Small.ThresholdRow->Elements, T);
+      EXPECT_EQ(Small.route(), Path::Direct);
+      EXPECT_EQ(must(Chooser.select({T, 1, 4096, 4096})).route(), Path::Packed);
+    }
+  }
+}
+
+TEST(Selector, AShippedThresholdYieldsToABatchAndToAnOverlay) {
+  Selector Chooser(
+      {cpu("gfx1100")},
+      table("gfx11,c32,*,8,8,8,c32_deep_32x32\ngfx11,c64,*,,,,,,500\n"));
+  EXPECT_EQ(must(Chooser.select({Type::C32, 8, 8, 8})).Code->Name,
+            "c32_deep_32x32");
+  EXPECT_EQ(must(Chooser.select({Type::C32, 1, 1, 1})).route(), Path::Direct);
+  Problem Many = {Type::C32, 64, 64, 4, Trans::NN, Layout::RowMajor, 5000};
+  EXPECT_EQ(must(Chooser.select(Many)).route(), Path::Packed);
+  Many.Elements = Type::C64;
+  EXPECT_EQ(must(Chooser.select(Many)).Threshold, 500);
 }
 
 TEST(Selector, ARowDecidesOnlyNearItsSizeAndBatch) {

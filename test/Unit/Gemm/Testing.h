@@ -25,6 +25,16 @@ inline const Processor *cpu(std::string_view Name) {
   return must(findProcessor(Name));
 }
 
+/// The nearest problem that its type has.
+inline Problem fitted(Problem P) {
+  if (int64_t Length = blockOfB(P.Elements).Length; Length > 1) {
+    P.K = (P.K + Length - 1) / Length * Length;
+    P.Ops = Trans::NT;
+    P.Order = Layout::RowMajor;
+  }
+  return P;
+}
+
 /// The rows of a tuning file, the first of them on line 3.
 inline std::string tuningFile(const std::string &Rows) {
   return "version,1\ndevice,type,trans,m,n,k,kernel,split,threshold,source\n" +
