@@ -25,10 +25,6 @@ public:
   Result<Plan> plan(const Selection &Chosen) {
     const Kernel &Code = *Chosen.Code;
     Recipe How = Call.recipe(Code);
-    if (!How.Fits && Code.Products > 1 && Call.hasPointers())
-      return invalid(
-          "kernel ", Code.Name,
-          " takes no arrays of pointers; leave the kernel to the library");
     if (!How.Fits)
       return invalid("kernel ", Code.Name,
                      " cannot reach lines or matrices that lie this far apart; "
@@ -187,7 +183,9 @@ Result<Step> Step::make(const Kernel &Code, KernelArguments Args) {
                    MaxTiles, "; divide the problem");
   Args.TilesAcross = divisorOf(Across);
   Args.Slices = divisorOf(std::max(Args.Slices.Value, 1U));
-  int64_t Groups = divideUp(Args.Batch, Code.Products);
+  int64_t Groups = divideUp(
+      Args.Batch,
+      productsOf(Code, Args.Flags & (PointersToA | PointersToB | PointersToC)));
   uint32_t Layers = divideUp(Groups, MaxGridSide);
   Args.BatchPerLayer = divideUp(Groups, Layers);
   return Step{&Code, {uint32_t(Tiles), Args.BatchPerLayer, Layers}, Args};

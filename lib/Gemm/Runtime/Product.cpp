@@ -172,13 +172,9 @@ Recipe Product::recipe(const Kernel &Code) const {
     Factor Packed = {{}, X.Rows, true, true, true, PackedRowBytes};
     R.Fits &= Code.Kind != KernelKind::Tiny && suits(Packed, Code, Sides[Side]);
   }
-  bool HasWholeAddresses =
-      isComplex(Size.Elements) || Code.Kind == KernelKind::Tiled ||
-      (Code.Kind == KernelKind::Direct && !isQuantised(Size.Elements));
-  if (!HasWholeAddresses)
+  if (Code.Kind != KernelKind::Direct && Code.Kind != KernelKind::Tiled &&
+      !isComplex(Size.Elements))
     R.Fits &= reachesC(Code, R.IsTurned);
-  if (Code.Products > 1)
-    R.Fits &= !hasPointers();
   return R;
 }
 

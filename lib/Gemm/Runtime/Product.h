@@ -19,6 +19,13 @@ inline int64_t divideUp(int64_t Value, int64_t Unit) {
   return (Value + Unit - 1) / Unit;
 }
 
+/// The matrices that a workgroup takes. By pointers, that is one a wave at
+/// most.
+inline int productsOf(const Kernel &Code, bool HasPointers) {
+  constexpr int Waves = WorkgroupSize / 32;
+  return HasPointers && Code.Products > Waves ? Waves : Code.Products;
+}
+
 /// A or B.
 struct Factor {
   OperandArguments Place = {};

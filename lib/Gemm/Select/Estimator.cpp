@@ -181,9 +181,11 @@ float Estimator::multiplying(const Product &Call, const Recipe &How,
   Trans Ops = makeTrans(!IsAlong(A, How.Packs[0]), IsAlong(B, How.Packs[1]));
   // The tiny kernel stops at the last element, and the others at a whole pass.
   if (Code.Products > 1)
-    return launch(E, Ops,
-                  float(How.Tiles) * roundUp(Batch / float(Code.Products)),
-                  float(P.K) * E.PerDepth, Read, Results);
+    return launch(
+        E, Ops,
+        float(How.Tiles) *
+            roundUp(Batch / float(productsOf(Code, Call.hasPointers()))),
+        float(P.K) * E.PerDepth, Read, Results);
   if (Slices == 1)
     return launch(E, Ops, float(How.Tiles) * Batch, float(How.Passes), Read,
                   Results) +

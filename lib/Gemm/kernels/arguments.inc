@@ -17,6 +17,7 @@
 .set POINTERS_c, 2
 .set CONJUGATES_a, 3
 .set CONJUGATES_b, 4
+.set ANY_POINTERS, 1 << POINTERS_a | 1 << POINTERS_b | 1 << POINTERS_c
 
 .macro read_arguments
   .arg grid, u32, 4
@@ -110,12 +111,17 @@
   s_mul_i32 scratch[0], scratch[0], batch_per_layer
   s_add_u32 batch, batch, scratch[0]
   .if \products > 1
-    s_mul_i32 batch, batch, \products
+    share_products \products
   .endif
   s_cmp_lt_u32 batch, batch_count
   s_cbranch_scc1 .Lin_batch
   s_endpgm
 .Lin_batch:
+  .if \products > 1
+    s_add_u32 scratch[0], batch, 1
+    s_and_b32 scratch[1], call_flags[0], ANY_POINTERS
+    s_cselect_b32 batch_count, scratch[0], batch_count
+  .endif
   workgroup_id first_column, x
   divide first_row, first_column, tiles_across, across_magic, across_shift
   .if \band_bits
@@ -134,7 +140,7 @@
 .Ldivided:
   move_by a_start, a_batch_bytes, batch
   move_by b_start, b_batch_bytes, batch
-  s_and_b32 scratch[0], call_flags[0], 1 << POINTERS_a | 1 << POINTERS_b | 1 << POINTERS_c
+  s_and_b32 scratch[0], call_flags[0], ANY_POINTERS
   s_cbranch_scc0 .Lfollowed
   follow_pointer a
   follow_pointer b
@@ -149,6 +155,20 @@
   s_min_u32 size_k, size_k, slice_depth
 .Lsliced:
   .free slice, call_flags
+.endm
+
+// Matrices that pointers lead to are no fixed distance apart. So each wave then
+// acts as a workgroup of its own, whose batch ends after one product.
+.macro share_products products
+  s_and_b32 scratch[0], call_flags[0], ANY_POINTERS
+  s_cselect_b32 scratch[0], THREADS / 32, \products
+  s_mul_i32 batch, batch, scratch[0]
+  s_cbranch_scc0 .Lshared
+  v_readfirstlane_b32 scratch[0], thread
+  v_and_b32 thread, 31, thread
+  s_lshr_b32 scratch[0], scratch[0], 5
+  s_add_u32 batch, batch, scratch[0]
+.Lshared:
 .endm
 
 .macro follow_pointer x

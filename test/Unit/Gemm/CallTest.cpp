@@ -320,9 +320,11 @@ TEST_F(Launches, PointersOfUnknownAlignmentMayNeedPacking) {
   EXPECT_REFUSAL(Args.C = {.Pointers = static_cast<void **>(
                                RecordingDevice::address(6, 4))},
                  "c_pointers is not aligned to 8 bytes");
-  EXPECT_REFUSAL(Opts.Forced.Code = findKernel("u8_tiny_8x8"),
-                 "kernel u8_tiny_8x8 takes no arrays of pointers; leave the "
-                 "kernel to the library");
+
+  // Each wave follows its own pointers.
+  Opts.Forced.Code = findKernel("u8_tiny_8x8");
+  P = {Type::U8, 8, 8, 8, Trans::NN, Layout::RowMajor, 17};
+  EXPECT_EQ(call(), "u8_tiny_8x8 1 3 1; ");
 }
 
 TEST_F(Launches, ABadWorkspaceIsNamed) {

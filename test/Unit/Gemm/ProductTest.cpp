@@ -132,15 +132,13 @@ TEST_P(Product, SlicesOfKAddUp) {
 
 TEST_P(Product, ABatchMayBeArraysOfPointers) {
   for (const Kernel *Code : kernels()) {
-    if (Code->Products > 1)
-      continue;
     Problem P = {Code->Elements,
                  pick({1, 8, 9}),
                  pick({2, 8, 17}),
                  pick<int64_t>({8, passElements(*Code) + 8}),
                  AllTrans[Random() % 4],
                  Layout(Random() % 2),
-                 pick({1, 3})};
+                 pick({1, 2 + Code->Products})};
     std::array Places = {place(true), place(true), place(false)};
     unsigned Which = 1 + Random() % 7;
     for (unsigned I = 0; I < Places.size(); ++I)

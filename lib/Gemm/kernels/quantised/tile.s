@@ -35,6 +35,9 @@ set_log2 LOG_GROUPS, GROUPS
 .else
   .include "quantised/dots.inc"
 .endif
+.ifdef ROLE_direct
+  .set FAR_ROWS, 1
+.endif
 .include "epilogue.inc"
 
 .macro load_scale dest, x, which, row
