@@ -105,6 +105,10 @@ struct Arrangement {
   Trans Ops = Trans::NN;
   Layout Order = Layout::RowMajor;
   int64_t Batch = 1;
+  bool ConjugateA = false, ConjugateB = false;
+  std::optional<ResultType> Output = std::nullopt;
+  bool HasBias = false;
+  Activation Function = Activation::None;
 };
 
 template <Type T, class TM, class TN, class TK>
@@ -112,8 +116,18 @@ constexpr Problem makeProblem(Extents<TM, TN, TK> Size, Arrangement Rest = {}) {
   static_assert(isCoverable(T, staticValue<TM>().value_or(1),
                             staticValue<TN>().value_or(1)),
                 "no kernel covers an m x n this large");
-  return {T,        int64_t(Size.M), int64_t(Size.N), int64_t(Size.K),
-          Rest.Ops, Rest.Order,      Rest.Batch};
+  return {T,
+          int64_t(Size.M),
+          int64_t(Size.N),
+          int64_t(Size.K),
+          Rest.Ops,
+          Rest.Order,
+          Rest.Batch,
+          Rest.ConjugateA,
+          Rest.ConjugateB,
+          Rest.Output,
+          Rest.HasBias,
+          Rest.Function};
 }
 
 /// The tiled kernel of that type and size. The error lists those that exist.

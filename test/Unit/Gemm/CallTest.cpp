@@ -358,6 +358,8 @@ static_assert(HasTile<Type::F16, Int32<64>, Int64<128>> &&
               !HasTile<Type::F16, Int32<128>, Int32<48>> &&
               !HasTile<Type::F16, int, Int32<96>>);
 static_assert(makeProblem<Type::I8>(Extents{Int32<3>{}, 4, Int64<5>{}}).K == 5);
+static_assert(
+    makeProblem<Type::C32>(Extents{3, 4, 5}, {.HasBias = true}).HasBias);
 
 TEST_F(Launches, ConstantAndRunTimeExtentsMix) {
   Extents Size = {100, Int32<200>{}, Int64<128>{}};
