@@ -36,6 +36,43 @@ class Products(unittest.TestCase):
         bits = [(x.view("u4") >> 16).astype("u2") for x in (a, b)]
         self.same(gemm(*bits, type="bf16"), a @ b, "f4")
 
+    def test_narrow_types(self):
+        a, b = matrix(4, 8, dtype="u1", least=240), matrix(8, 3, dtype="i1", least=-8)
+        self.same(gemm(a, b), a.astype(int) @ b, "i4")
+        # E5M2 is the upper byte of an f16.
+        bits = matrix(4, 8, dtype="u1", least=56), matrix(8, 3, dtype="u1", least=184)
+        a, b = ((x.astype("u2") << 8).view("f2").astype("f4") for x in bits)
+        self.same(gemm(*bits, type="bf8"), a @ b, "f4")
+
+    def test_complex(self):
+        for dtype in "c8", "c16":
+            a, b, c = (matrix(*shape, dtype=dtype) + 1j * matrix(*shape, least=-8)
+                       for shape in ((4, 5), (3, 5), (4, 3)))
+            right = (1 + 2j) * a @ b.T - 1j * c
+            self.same(gemm(a, b.T, c, alpha=1 + 2j, beta=-1j), right, dtype)
+
+    def test_quantised(self):
+        """With 127 in each block, rounding A to 8 bits changes nothing."""
+        a, values = matrix(3, 64), matrix(5, 2, 32, dtype="i1", least=-8)
+        a[:, ::32] = 127
+        scales = np.full((5, 2, 1), 0.5, "f2")
+        blocks = np.concatenate([scales.view("u1"), values.view("u1")], axis=2).reshape(5, -1)
+        right = a @ (0.5 * values.reshape(5, 64).T)
+        self.same(gemm(a, blocks, type="q8_0"), right, "f4")
+        self.same(gemm(np.asfortranarray(a), blocks, type="q8_0"), right, "f4")
+        self.same(gemm(a[0], blocks, type="q8_0"), right[0], "f4")
+        with self.assertRaisesRegex(dotasm.UsageError, "68 bytes, and a block of q4_0 18"):
+            gemm(a, blocks, type="q4_0")
+
+    def test_bias_activation_and_a_narrow_result(self):
+        a, b, bias = matrix(4, 5, least=-8), matrix(5, 3, least=-8), [1, -2, 30]
+        right = np.maximum(a @ b + bias, 0)
+        finish = partial(gemm, a, b, bias=bias, activation="relu")
+        self.same(finish(), right, "f4")
+        self.same(finish(out_type="f16"), right, "f2")
+        self.same(finish(np.empty((4, 3), "f2")), right, "f2")
+        np.testing.assert_array_equal(finish(out_type="bf16"), right.astype("f4").view("u4") >> 16)
+
     def test_any_strides(self):
         def views(rows, columns):
             big = matrix(40, 40)
@@ -84,7 +121,8 @@ class Products(unittest.TestCase):
             (dotasm.UsageError, "hip:N", (a, a), dict(device="cuda")),
             (dotasm.Error, "f32_nothing", (a, a), dict(kernel="f32_nothing")),
             (dotasm.Error, "absent.csv", (a, a), dict(tuning="absent.csv")),
-            (dotasm.Error, "gfx1010 lacks", (a.astype("f2"),) * 2, dict(device="emu:gfx1010")),
+            (dotasm.Error, "gfx1010 lacks", (a.astype("u1"),) * 2,
+             dict(type="fp8", device="emu:gfx1010")),
         ]:
             with self.subTest(message), self.assertRaisesRegex(kind, message):
                 gemm(*arguments, **keywords)
