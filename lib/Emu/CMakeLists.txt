@@ -6,10 +6,22 @@ dotasm_add_library(Emu
 # A product and a sum must round separately unless the instruction fuses them.
 target_compile_options(dotasmEmu PRIVATE -ffp-contract=off)
 
-# These are called only once the host is known to have the extensions.
+# The row kernels, in namespace HOST, for hosts with the extensions of the flags.
+function(add_row_kernels host)
+  file(GLOB kernels CONFIGURE_DEPENDS Simd/Kernels/*.cpp)
+  add_library(dotasm-rows-${host} OBJECT ${kernels})
+  add_dependencies(dotasm-rows-${host} dotasmISA)
+  target_include_directories(dotasm-rows-${host} PRIVATE
+    . ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include)
+  target_compile_definitions(dotasm-rows-${host} PRIVATE DOTASM_HOST=${host})
+  target_compile_options(dotasm-rows-${host} PRIVATE
+    -ffp-contract=off -fno-math-errno -fno-trapping-math ${ARGN})
+  dotasm_set_options(dotasm-rows-${host})
+  target_sources(dotasmEmu PRIVATE $<TARGET_OBJECTS:dotasm-rows-${host}>)
+endfunction()
+
+add_row_kernels(baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  file(GLOB kernels CONFIGURE_DEPENDS Simd/Avx2/*.cpp)
-  target_sources(dotasmEmu PRIVATE ${kernels})
-  set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma;-mf16c")
-  set_source_files_properties(Simd/Simd.cpp Simd/SimdMatrixProduct.cpp PROPERTIES COMPILE_DEFINITIONS DOTASM_AVX2)
+  add_row_kernels(avx2 -mavx2 -mfma -mf16c)
+  add_row_kernels(avx512 -mavx2 -mfma -mf16c -mavx512f -mavx512bw -mavx512dq -mavx512vl)
 endif()

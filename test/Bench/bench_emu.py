@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
-"""`dotasm run` on clang's LDS-tiled dot4 GEMM, beside a plain C++ loop for the same product."""
+"""`dotasm run` on GEMMs of dot4, f32 FMA and f16 WMMA, beside a plain C++ loop on bytes."""
 import argparse
 import json
 import random
 import resource
 import statistics
+import struct
 import sys
 import tempfile
 from pathlib import Path
@@ -31,38 +32,55 @@ def cost(command: Command, runs: int) -> tuple[float, float, float]:
     return cpu, wall, memory
 
 
-def emulate(folder: Path, cpu: str, wave: int) -> list[str | Path]:
-    code = folder / f"{cpu}-{wave}.hsaco"
-    run(["clang-22", "-cl-std=CL2.0", "-target", "amdgcn-amd-amdhsa", "-nogpulib", "-w", "-O2",
-         f"-mcpu={cpu}", *["-mwavefrontsize64"] * (wave == 64), ROOT / "test/Inputs/gemm.cl",
-         "-o", code])
-    return [program("dotasm"), "run", code, f"--grid={N // TILE},{M // TILE}", "--block=16,16",
-            f"--arg=in:{folder}/a", f"--arg=in:{folder}/b", f"--arg=out:{folder}/c:{4 * M * N}",
-            f"--arg=u32:{N}", f"--arg=u32:{K // 4}"]
+def emulate(folder: Path, kind: str, cpu: str, wave: int) -> list[str | Path]:
+    """Clang's LDS-tiled kernel for dot4 and f32, and the manual's example for WMMA."""
+    code = folder / "gemm.hsaco"
+    if kind == "wmma":
+        run([program("dotasm"), "asm", f"-mcpu={cpu}", ROOT / "docs/examples/gemm_wmma.s",
+             "-o", code])
+    else:
+        run(["clang-22", "-cl-std=CL2.0", "-target", "amdgcn-amd-amdhsa", "-nogpulib", "-w", "-O2",
+             f"-mcpu={cpu}", *["-mwavefrontsize64"] * (wave == 64), *["-DFLOATS"] * (kind == "f32"),
+             ROOT / "test/Inputs/gemm.cl", "-o", code])
+    tile = 16 if kind == "wmma" else TILE
+    return [program("dotasm"), "run", code, f"--grid={N // tile},{M // tile}",
+            *(f"--arg=in:{folder}/{name}.{kind}" for name in "ab"),
+            f"--arg=out:{folder}/c:{4 * M * N}", f"--arg=u32:{N}",
+            f"--arg=u32:{K // 4 if kind == 'dot4' else K}"]
+
+
+def write_factors(folder: Path) -> None:
+    """They are small enough for every sum to be exact as a float."""
+    rng = random.Random(0)
+    for name, rows in ("a", M), ("b", N):
+        values = [byte % 64 for byte in rng.randbytes(rows * K)]
+        for kind, letter in ("dot4", "B"), ("f32", "f"), ("wmma", "e"):
+            (folder / f"{name}.{kind}").write_bytes(struct.pack(f"{len(values)}{letter}", *values))
 
 
 def compare(folder: Path, runs: int) -> list[list[str]]:
-    rng = random.Random(0)
-    (folder / "a").write_bytes(rng.randbytes(M * K))
-    (folder / "b").write_bytes(rng.randbytes(N * K))
-    plain, wall, memory = cost([program("bench-plain-gemm"), folder / "a", folder / "b",
+    write_factors(folder)
+    plain, wall, memory = cost([program("bench-plain-gemm"), folder / "a.dot4", folder / "b.dot4",
                                 folder / "expected", str(N), str(K)], runs)
+    expected = struct.unpack(f"{M * N}I", (folder / "expected").read_bytes())
     rows = [["plain C++ loop", "", milliseconds(plain), milliseconds(wall), "", "1.0x",
              f"{memory:.1f} MiB"]]
-    for cpu, wave, flags in [("gfx1030", 32, ["-j1"]), ("gfx1100", 32, ["-j1"]),
-                             ("gfx1200", 32, ["-j1"]), ("gfx1100", 64, ["-j1"]),
-                             ("gfx1100", 32, ["-j1", "--stats=-"]), ("gfx1100", 32, []),
-                             ("gfx1100", 32, ["-j1", "--no-check"]),
-                             ("gfx1100", 32, ["-j1", "--portable"])]:
-        command = emulate(folder, cpu, wave)
+    for line in ["dot4 gfx1030 32 -j1", "dot4 gfx1100 32 -j1", "dot4 gfx1200 32 -j1",
+                 "dot4 gfx1100 64 -j1", "dot4 gfx1100 32 -j1 --stats=-", "dot4 gfx1100 32",
+                 "dot4 gfx1100 32 -j1 --no-check", "dot4 gfx1100 32 -j1 --portable",
+                 "f32 gfx1100 32 -j1", "f32 gfx1100 32 -j1 --portable", "wmma gfx1100 32 -j1",
+                 "wmma gfx1201 32 -j1"]:
+        kind, cpu, wave, *flags = line.split()
+        command = emulate(folder, kind, cpu, int(wave))
         count = json.loads(run([*command, "--stats=-"]))["wave_instructions"]
         (folder / "c").unlink()
-        seconds, wall, memory = cost([*command, *flags], 1 if "--portable" in flags else runs)
-        if (folder / "c").read_bytes() != (folder / "expected").read_bytes():
-            sys.exit(f"the product is wrong on {cpu} with {flags}")
-        rows.append([" ".join([cpu, f"wave{wave}", *flags]), f"{count:,}", milliseconds(seconds),
-                     milliseconds(wall), f"{count / seconds / 1e6:.1f}", f"{seconds / plain:.1f}x",
-                     f"{memory:.1f} MiB"])
+        seconds, wall, memory = cost([*command, *flags], runs)
+        if struct.unpack(f"{M * N}{'I' if kind == 'dot4' else 'f'}",
+                         (folder / "c").read_bytes()) != expected:
+            sys.exit(f"the product is wrong for {line}")
+        rows.append([" ".join([kind, cpu, f"wave{wave}", *flags]), f"{count:,}",
+                     milliseconds(seconds), milliseconds(wall), f"{count / seconds / 1e6:.1f}",
+                     f"{seconds / plain:.1f}x", f"{memory:.1f} MiB"])
     return rows
 
 
@@ -71,8 +89,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=5, help="of each command (default 5)")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        print_table(f"A {M} x {N} x {K} product of bytes, with "
-                    f"{(M * K + N * K + 4 * M * N) / 2**20:.0f} MiB of buffers",
+        print_table(f"A {M} x {N} x {K} product",
                     ["Run", "Wave instructions", "CPU time", "Wall time",
                      "Million per CPU second", "CPU time over the loop's", "Peak memory"],
                     compare(Path(scratch), args.runs))

@@ -5,11 +5,20 @@
 #define TILE 64
 #define DEPTH 8 // words of k staged at a time
 
-kernel WORKGROUP(16, 16, 1) void gemm_dot4(global const uint *a, global const uint *b,
-                                           global uint *c, uint n, uint words) {
-  local uint tile_a[DEPTH][TILE], tile_b[DEPTH][TILE];
+// The emulator's benchmark also makes it a product of floats.
+#ifdef FLOATS
+#define WORD float
+#define MULTIPLY_ADD __builtin_fmaf
+#else
+#define WORD uint
+#define MULTIPLY_ADD(a, b, sum) __builtin_amdgcn_udot4(a, b, sum, false)
+#endif
+
+kernel WORKGROUP(16, 16, 1) void gemm_dot4(global const WORD *a, global const WORD *b,
+                                           global WORD *c, uint n, uint words) {
+  local WORD tile_a[DEPTH][TILE], tile_b[DEPTH][TILE];
   uint lane = LOCAL_Y * 16 + LOCAL_X, row = GROUP_Y * TILE, column = GROUP_X * TILE;
-  uint sums[4][4] = {0};
+  WORD sums[4][4] = {0};
 
   for (uint k = 0; k < words; k += DEPTH) {
     for (uint i = lane; i < DEPTH * TILE; i += 256) {
@@ -22,8 +31,8 @@ kernel WORKGROUP(16, 16, 1) void gemm_dot4(global const uint *a, global const ui
 #pragma unroll
       for (uint i = 0; i < 16; ++i)
         sums[i / 4][i % 4] =
-            __builtin_amdgcn_udot4(tile_a[step][LOCAL_Y * 4 + i / 4],
-                                   tile_b[step][LOCAL_X * 4 + i % 4], sums[i / 4][i % 4], false);
+            MULTIPLY_ADD(tile_a[step][LOCAL_Y * 4 + i / 4], tile_b[step][LOCAL_X * 4 + i % 4],
+                         sums[i / 4][i % 4]);
     sync_lds();
   }
 

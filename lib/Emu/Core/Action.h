@@ -1,9 +1,8 @@
 #ifndef DOTASM_LIB_EMU_ACTION_H
 #define DOTASM_LIB_EMU_ACTION_H
 
+#include "Core/MicroOp.h"
 #include "dotasm/Emu/Emulator.h"
-
-#include "llvm/ADT/SmallVector.h"
 
 #include <memory>
 
@@ -11,22 +10,23 @@ namespace dotasm::emu {
 
 struct Wave;
 
-class Action;
-using ActionList = llvm::SmallVector<const Action *, 2>;
-
 /// What one instruction does to a wave, with every choice that its bits make
 /// already made. Shared by all threads.
 class Action {
 public:
   virtual ~Action() = default;
   virtual void run(Wave &W) const = 0;
-  /// Adds actions that do the same when they run in turn.
-  virtual void appendParts(ActionList &To) const { To.push_back(this); }
+  /// Adds micro-operations that do the same, for one that is Arithmetic.
+  virtual void appendTo(MicroCodeBuilder &Code) const {
+    Code.add({.Kind = MicroOp::Call, .Does = this});
+  }
+  /// For the lanes that the kernel of such an operation has declined.
+  virtual void runInLanes(Wave &, uint64_t /*Lanes*/) const {}
 
   enum Natures : uint8_t {
     General,
     Arithmetic, ///< It sets registers from registers, and cannot fail.
-    Batchable,  ///< The same, and batchActions() can merge it with others.
+    Waits,      ///< For counts that its instruction gives as constants.
     Idle,
   };
   Natures Nature = General;

@@ -1,7 +1,7 @@
 #include "Core/DecodedCode.h"
 
 #include "Core/SelectAction.h"
-#include "Simd/Simd.h"
+#include "Core/StretchFinder.h"
 #include "dotasm/ISA/Decoder.h"
 #include "dotasm/ISA/Effects.h"
 #include "dotasm/ISA/WaitModel.h"
@@ -33,11 +33,11 @@ const DecodedInstruction *DecodedCode::successor(const DecodedInstruction &From,
                                                  uint64_t Address) {
   if (!holds(Address)) {
     DecodedInstruction &Beyond = reserve(From.Address);
-    Beyond.Does = failingAction(
+    Beyond.Does = keep(failingAction(
         Fault::BadCode,
         Address == From.Address + From.Code.size()
             ? "the wave ran off the end of the code; is s_endpgm missing?"
-            : "the branch leads out of the code");
+            : "the branch leads out of the code"));
     return &Beyond;
   }
   DecodedInstruction *&Known = ByAddress[Address];
@@ -53,10 +53,21 @@ ActionPtr DecodedCode::actionFor(const Instruction &I) const {
                            registerName(Use.Regs) + " is beyond the wave's " +
                                std::to_string(NumVgprs) +
                                " VGPRs; raise .amdhsa_next_free_vgpr");
-  if (ActionPtr Found = selectAction(I, UseSimd))
+  if (ActionPtr Found = selectAction(I, &Host))
     return Found;
   return failingAction(Fault::NotEmulated,
                        (I.form().name() + " is not emulated").str());
+}
+
+const Action *DecodedCode::sharedActionFor(const DecodedInstruction &S) {
+  auto WordsOf = [](const Instruction &I) {
+    return ArrayRef(I.Words, I.NumWords);
+  };
+  const DecodedInstruction *Like = std::exchange(
+      Recent[size_t(hash_value(WordsOf(S.Code))) % Recent.size()], &S);
+  return Like && WordsOf(Like->Code) == WordsOf(S.Code)
+             ? Like->Does
+             : keep(actionFor(S.Code));
 }
 
 /// Whether it asks for what other workgroups may have written since the launch.
@@ -72,20 +83,20 @@ void DecodedCode::decode(DecodedInstruction &S) {
   std::optional<Instruction> I = isa::decode(Target, Bytes);
   if (!I) {
     StringRef Kind = Bytes.empty() ? "" : skipUndecoded(Target, Bytes).Kind;
-    S.Does =
+    S.Does = keep(
         Kind.empty()
             ? failingAction(Fault::BadCode,
                             "the wave reached bytes that are no instruction "
                             "of " +
                                 Target.Cpu->Name.str())
             : failingAction(Fault::NotEmulated,
-                            (Kind + " instructions are not emulated").str());
+                            (Kind + " instructions are not emulated").str()));
     return;
   }
 
   const Form &F = I->form();
   S.Code = *I;
-  S.Does = actionFor(*I);
+  S.Does = sharedActionFor(S);
   S.Events = I->events();
   for (Queue Q : AllQueues)
     if (joins(S.Events, Q))
@@ -132,33 +143,6 @@ static bool seedsAtomic(const DecodedInstruction &Load) {
   return false;
 }
 
-void DecodedCode::findStretches(size_t First) {
-  auto Joins = [](const DecodedInstruction *S) {
-    return S->Does->Nature != Action::General && S->Events.empty() && S->Next;
-  };
-  std::vector<bool> Continues(Instructions.size()),
-      IsTarget(Instructions.size());
-  for (const DecodedInstruction &S : drop_begin(Instructions, First))
-    if (S.Target)
-      IsTarget[S.Target->Id] = true;
-  for (DecodedInstruction &S : drop_begin(Instructions, First)) {
-    if (!Joins(&S) || (Continues[S.Id] && !IsTarget[S.Id]))
-      continue;
-    S.StartsStretch = true;
-    Stretch &Found = S.Starts;
-    Found.After = &S;
-    for (const DecodedInstruction *&At = Found.After;
-         Joins(At) && Found.Length < Stretch::MaxLength;
-         At = At->Next, ++Found.Length) {
-      Continues[At->Id] = true;
-      Found.Uses.add(At->Uses);
-      if (At->Does->Nature != Action::Idle)
-        At->Does->appendParts(Found.Actions);
-    }
-    batchActions(Found);
-  }
-}
-
 const DecodedInstruction &DecodedCode::at(uint64_t Address) {
   std::lock_guard Guard(Lock);
   DecodedInstruction *&Known = ByAddress[Address];
@@ -176,7 +160,7 @@ const DecodedInstruction &DecodedCode::at(uint64_t Address) {
         (isCoherentLoad(S.Code) || seedsAtomic(S)))
       S.IsAtomicLoad = S.TakesTurn = true;
   }
-  findStretches(First);
+  findStretches(Instructions, First, Stretches);
   return Instructions[First];
 }
 

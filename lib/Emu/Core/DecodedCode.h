@@ -5,6 +5,8 @@
 
 #include "Core/DecodedInstruction.h"
 
+#include "llvm/Support/Allocator.h"
+
 #include <deque>
 #include <mutex>
 #include <unordered_map>
@@ -20,10 +22,13 @@ public:
     llvm::ArrayRef<uint8_t> Bytes;
   };
 
-  DecodedCode(const isa::Target &Target, unsigned NumVgprs, bool UseSimd)
-      : Target(Target), NumVgprs(NumVgprs), UseSimd(UseSimd) {}
+  DecodedCode(const isa::Target &Target, unsigned NumVgprs,
+              const RowKernels &Host)
+      : Target(Target), NumVgprs(NumVgprs), Host(Host) {}
   void addSection(Section Code) { Sections.push_back(Code); }
   llvm::ArrayRef<Section> sections() const { return Sections; }
+
+  const RowKernels &host() const { return Host; }
 
   bool holds(uint64_t Address) const { return !bytesAt(Address).empty(); }
   /// Decodes all that follows from Address. What cannot run gets an action
@@ -39,16 +44,23 @@ private:
   const DecodedInstruction *successor(const DecodedInstruction &From,
                                       uint64_t Address);
   void decode(DecodedInstruction &S);
-  void findStretches(size_t First);
   ActionPtr actionFor(const isa::Instruction &I) const;
+  const Action *sharedActionFor(const DecodedInstruction &S);
+  const Action *keep(ActionPtr New) {
+    return Actions.emplace_back(std::move(New)).get();
+  }
 
   isa::Target Target;
   unsigned NumVgprs;
-  bool UseSimd;
+  const RowKernels &Host;
   std::vector<Section> Sections;
 
   std::mutex Lock;
   std::deque<DecodedInstruction> Instructions;
+  std::vector<ActionPtr> Actions;
+  /// By a hash of their words. Long code repeats itself, and shares actions.
+  std::array<const DecodedInstruction *, 4096> Recent = {};
+  llvm::BumpPtrAllocator Stretches;
   std::unordered_map<uint64_t, DecodedInstruction *> ByAddress;
 };
 

@@ -1,6 +1,7 @@
 #ifndef DOTASM_LIB_EMU_DECODEDINSTRUCTION_H
 #define DOTASM_LIB_EMU_DECODEDINSTRUCTION_H
 
+#include "Core/Action.h"
 #include "Core/Stretch.h"
 
 namespace dotasm::emu {
@@ -8,9 +9,8 @@ namespace dotasm::emu {
 using QueueSet = isa::EnumSet<isa::Queue, uint8_t>;
 
 /// An action in its place in the code. What every execution needs comes first.
-struct alignas(64) DecodedInstruction {
+struct DecodedInstruction {
   uint32_t Id = 0; ///< They are numbered from 0 as they are decoded.
-  bool StartsStretch = false;
   isa::EventSet Events;
   QueueSet Queues; ///< Those that it joins.
   /// A coherent load, or one that starts a compare-and-swap loop: it is meant
@@ -20,11 +20,11 @@ struct alignas(64) DecodedInstruction {
   bool TakesTurn = false;
   isa::Part LoadedHalf = isa::Part::Whole;
   isa::RegRange Loaded; ///< What it writes once its events are over.
-  ActionPtr Does;
-  const DecodedInstruction *Next = nullptr;
   RegisterRun LoadedRun;
-  alignas(64) RegisterSet Uses;
-  alignas(64) Stretch Starts;
+  const Action *Does = nullptr;
+  const DecodedInstruction *Next = nullptr;
+  const Stretch *Starts = nullptr;
+  RegisterSet Uses;
   const DecodedInstruction *Target = nullptr;
   uint64_t Address = 0;  ///< In the code object.
   isa::Instruction Code; ///< Without a Description where there is none.

@@ -1,6 +1,6 @@
 #include "Core/LoadedKernel.h"
 
-#include "Simd/Simd.h"
+#include "Simd/Hosts.h"
 #include "dotasm/ISA/Cure.h"
 #include "dotasm/ISA/Printer.h"
 
@@ -56,7 +56,8 @@ Program::Loaded::Loaded(const codeobject::CodeObject &Object,
       DescriptorAddress(Kernel.DescriptorAddress),
       NumVgprs(allocatedVgprs(Kernel)), ScratchBytes(scratchBytes(Descriptor)),
       InitialMode(initialMode(Descriptor)), Image(std::move(Bytes)),
-      Code(Target, NumVgprs, !Options.Portable && hostHasSimd()) {
+      Code(Target, NumVgprs,
+           Options.Portable ? baseline::Kernels : *usableKernels().back()) {
   for (uint32_t Index : Object.ByAddress) {
     const codeobject::Section &S = Object.Sections[Index];
     uint8_t *Start = &Image[S.Address];

@@ -46,7 +46,7 @@ static void add(Traffic &To, const Traffic &More) {
 static void countStretches(DecodedCode &Code, Tally &Counts) {
   for (auto [Id, Times] : enumerate(Counts.Stretches)) {
     const DecodedInstruction *S = Times ? &Code[Id] : nullptr;
-    for (unsigned Left = S ? S->Starts.Length : 0; Left; --Left, S = S->Next)
+    for (unsigned Left = S ? S->Starts->Length : 0; Left; --Left, S = S->Next)
       Counts.Executed[S->Id] += Times;
   }
 }
@@ -62,6 +62,7 @@ static Statistics summarize(const LoadedKernel &Kernel,
     add(Result.Scratch, T.Scratch);
     NumInstructions = std::max(NumInstructions, T.Executed.size());
   }
+  Result.Instructions.reserve(NumInstructions);
   for (size_t Id = 0; Id < NumInstructions; ++Id) {
     InstructionCount Count;
     for (const Tally &T : Tallies)

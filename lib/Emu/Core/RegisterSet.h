@@ -62,11 +62,12 @@ struct RegisterSet {
       Words[Run.Words[1]] &= ~Run.Masks[1];
   }
   bool intersects(const RegisterSet &Other) const {
-    uint64_t Common = 0;
+    // Word by word: a wider load would have to wait for the last add().
 #pragma GCC unroll 8
     for (unsigned I = 0; I < std::size(Words); ++I)
-      Common |= Words[I] & Other.Words[I];
-    return Common;
+      if (Words[I] & Other.Words[I])
+        return true;
+    return false;
   }
 };
 

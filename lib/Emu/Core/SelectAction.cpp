@@ -21,12 +21,12 @@ static StringRef graphicsFeature(const Instruction &I) {
   return "";
 }
 
-static ActionPtr plainAction(const Instruction &I, bool UseSimd) {
+static ActionPtr plainAction(const Instruction &I, const RowKernels *Host) {
   const Form &F = I.form();
   if (F.Semantics == Operation::Unmodelled)
     return nullptr;
   if (F.Access != MemoryAccess::NoAccess)
-    return F.Kind == Format::Ds     ? ldsAction(I, UseSimd)
+    return F.Kind == Format::Ds     ? ldsAction(I)
            : F.Kind == Format::Smem ? scalarMemoryAction(I)
                                     : vectorMemoryAction(I);
   if (F.is(Trait::IndexesRegisters))
@@ -36,12 +36,12 @@ static ActionPtr plainAction(const Instruction &I, bool UseSimd) {
       return Found;
   if (F.Semantics == Operation::MatrixAccumulate ||
       F.Semantics == Operation::SparseMatrixAccumulate)
-    return matrixAction(I, UseSimd);
-  return aluAction(I, UseSimd);
+    return matrixAction(I, Host);
+  return aluAction(I, Host);
 }
 
-ActionPtr selectAction(const Instruction &I, bool UseSimd) {
-  ActionPtr Found = plainAction(I, UseSimd);
+ActionPtr selectAction(const Instruction &I, const RowKernels *Host) {
+  ActionPtr Found = plainAction(I, Host);
   if (!Found)
     return nullptr;
   if (StringRef Feature = graphicsFeature(I); !Feature.empty())
@@ -54,7 +54,7 @@ bool isEmulated(const Form &F) {
   Example.Description = &F;
   Example.NumWords = F.NumWords;
   std::copy_n(F.Base, F.NumWords, Example.Words);
-  return plainAction(Example, false) != nullptr;
+  return plainAction(Example, nullptr) != nullptr;
 }
 
 } // namespace dotasm::emu

@@ -7,16 +7,17 @@
 
 namespace dotasm::emu {
 
-/// Null if the instruction is not emulated.
-ActionPtr selectAction(const isa::Instruction &I, bool UseSimd);
+/// Null if the instruction is not emulated. Without Host, each lane is computed
+/// in turn.
+ActionPtr selectAction(const isa::Instruction &I, const RowKernels *Host);
 
 // Each gives null for an instruction that is not its own.
 ActionPtr controlAction(const isa::Instruction &I);
 ActionPtr laneAction(const isa::Instruction &I);
 ActionPtr indexedAction(const isa::Instruction &I);
-ActionPtr matrixAction(const isa::Instruction &I, bool UseSimd);
-ActionPtr aluAction(const isa::Instruction &I, bool UseSimd);
-ActionPtr ldsAction(const isa::Instruction &I, bool UseSimd);
+ActionPtr matrixAction(const isa::Instruction &I, const RowKernels *Host);
+ActionPtr aluAction(const isa::Instruction &I, const RowKernels *Host);
+ActionPtr ldsAction(const isa::Instruction &I);
 ActionPtr ldsCounterAction(const isa::Instruction &I);
 ActionPtr vectorMemoryAction(const isa::Instruction &I);
 ActionPtr scalarMemoryAction(const isa::Instruction &I);

@@ -1,24 +1,25 @@
 #ifndef DOTASM_LIB_EMU_STRETCH_H
 #define DOTASM_LIB_EMU_STRETCH_H
 
-#include "Core/Action.h"
+#include "Core/MicroOp.h"
 #include "Core/RegisterSet.h"
+#include "dotasm/ISA/WaitModel.h"
 
 namespace dotasm::emu {
 
-struct DecodedInstruction;
-
-/// Instructions in a row that cannot fail, branch or concern a wait counter, so
-/// that one look at the pending loads does for all of them.
+/// Instructions in a row for which one look at the pending loads will do. Only
+/// the first ones may be waits, none branches, and none touches a register that
+/// another of them loads.
 struct Stretch {
-  static constexpr unsigned MaxLength = 64;
+  static constexpr unsigned MaxLength = 128;
 
   RegisterSet Uses;
+  isa::QueueCounts Left = isa::AnyLeft; ///< By the waits.
+  uint32_t Id = 0;                      ///< That of its first instruction.
+  uint32_t Length = 0;
+  MicroCode Code;
   const DecodedInstruction *After = nullptr;
-  unsigned Length = 0;
-  /// Without those that do nothing.
-  ActionList Actions;
-  std::vector<ActionPtr> Batches; ///< Those that stand for several.
+  const Stretch *Next = nullptr; ///< The one that starts there, if any does.
 };
 
 } // namespace dotasm::emu

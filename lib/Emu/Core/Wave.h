@@ -25,6 +25,7 @@ struct Wave {
   }
 
   Workgroup &Group;
+  const RowKernels *Host = &baseline::Kernels;
   const DecodedInstruction *Current = nullptr, *Next = nullptr;
   uint64_t Executed = 0; ///< Instructions.
   const uint64_t AllLanes;

@@ -68,6 +68,7 @@ static void setWorkItemIds(Wave &W, const LaunchSlot &Slot,
 
 void initializeWave(Wave &W, const Dispatch &Owner, const Extent &Position) {
   const LoadedKernel &Kernel = Owner.Kernel;
+  W.Host = &Kernel.Code.host();
   W.Next = Kernel.Entry;
   W.State = Wave::Running;
   W.Mode = Kernel.InitialMode;

@@ -1,4 +1,5 @@
 #include "Core/Workgroup.h"
+#include "Core/RunMicroOps.h"
 #include "Core/WaveStart.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -119,15 +120,27 @@ void Workgroup::stopAtLimit(Wave &W) {
                                   " waits for it at this barrier"});
 }
 
-/// A loop's instructions and a wave's registers together outgrow the first
-/// cache.
-static void prefetch(const DecodedInstruction *S) {
-  if (!S)
-    return;
-  __builtin_prefetch(S);
-  __builtin_prefetch(&S->Uses);
-  __builtin_prefetch(&S->Starts);
-  __builtin_prefetch(&S->Starts.Actions);
+/// Goes on for as long as one stretch leads to the next, and has no reason for
+/// a closer look. Returns whether any ran.
+template <unsigned NumBanks>
+bool Workgroup::runStretches(Wave &W, uint64_t End) {
+  const Stretch *Last = nullptr;
+  bool Checks = Owner.Request.Check;
+  for (const Stretch *Run = W.Next->Starts;
+       Run && Run->Length <= End - W.Executed &&
+       Run->Code.Needs.allow(W.Mode) && !W.hasFailed();
+       Run = Run->Next) {
+    W.Pending.wait(Run->Left);
+    if (W.Pending.mayDisturb(Run->Uses))
+      break;
+    W.Executed += Run->Length;
+    ++Counts.Stretches[Run->Id];
+    runMicroOps<NumBanks>(W, Run->Code, Checks);
+    Last = Run;
+  }
+  if (Last)
+    W.Next = Last->After;
+  return Last;
 }
 
 template <bool IsObserved> void Workgroup::runSlice(Wave &W) {
@@ -139,18 +152,11 @@ template <bool IsObserved> void Workgroup::runSlice(Wave &W) {
   bool Checks = Request.Check;
   SinceProgress -= W.Executed;
   while (W.State == Wave::Running && W.Executed < End) {
-    const DecodedInstruction &S = *(W.Current = W.Next);
-    if (const Stretch &Run = S.Starts; S.StartsStretch && !IsObserved &&
-                                       Run.Length <= End - W.Executed &&
-                                       !W.Pending.mayDisturb(Run.Uses)) {
-      prefetch(W.Next = Run.After);
-      W.Executed += Run.Length;
-      ++Counts.Stretches[S.Id];
-      for (const Action *Does : Run.Actions)
-        Does->run(W);
+    if (!IsObserved && W.Next->Starts &&
+        (W.Size == BankLanes ? runStretches<1>(W, End)
+                             : runStretches<2>(W, End)))
       continue;
-    }
-    prefetch(S.Next);
+    const DecodedInstruction &S = *(W.Current = W.Next);
     if (W.Pending.mayDisturb(S.Uses)) [[unlikely]] {
       W.Pending.check(W);
       if (W.hasFailed())

@@ -43,6 +43,7 @@ public:
 private:
   void run();
   template <bool IsObserved> void runSlice(Wave &W);
+  template <unsigned NumBanks> bool runStretches(Wave &W, uint64_t End);
   void stopAtLimit(Wave &W);
   bool releaseBarrier();
   void reportDeadlock();

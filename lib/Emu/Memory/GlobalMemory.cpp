@@ -45,8 +45,13 @@ void accessGlobal(Wave &W, const Transfer &T, unsigned Bank, uint32_t Lanes,
       W.Recording->note({Where[Lane], MemorySpace::GlobalSpace, T.access(),
                          uint8_t(T.bytes()), uint8_t(Bank * BankLanes + Lane)});
   Row Offsets;
-  if (uint8_t *Base = locateTogether(W, T, Lanes, Where, Offsets))
+  if (uint8_t *Base = locateTogether(W, T, Lanes, Where, Offsets)) {
+    // Kernels walk along more rows at once than the host's prefetcher follows.
+    constexpr unsigned Line = 64, EveryFourth = 0x11111111;
+    for (unsigned Lane : LanesOf(Lanes & EveryFourth))
+      __builtin_prefetch(Base + Offsets[Lane] + Line);
     return T.apply(W, Bank, Lanes, Base, Offsets);
+  }
   for (unsigned InBank : LanesOf(Lanes)) {
     unsigned Lane = Bank * BankLanes + InBank;
     uint8_t *Place = W.Group.dispatch().locate(W, Where[InBank], T.bytes(),

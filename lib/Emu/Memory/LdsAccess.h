@@ -17,7 +17,7 @@ inline unsigned regionShift(uint32_t LdsBytes) {
 
 /// What the lanes of one bank do, at one address each or two.
 struct LdsAccess {
-  alignas(32) Row Addresses;
+  Row Addresses;
   uint32_t Lanes;
   uint32_t Lowest, Highest; ///< Of the addresses in Lanes.
   int32_t Gap;              ///< From the first address to the second.

@@ -2,7 +2,6 @@
 
 #include "Core/SelectAction.h"
 #include "Core/Workgroup.h"
-#include "Simd/Simd.h"
 
 using namespace llvm;
 using namespace dotasm::isa;
@@ -12,8 +11,8 @@ namespace dotasm::emu {
 namespace {
 class LdsAction final : public Action {
 public:
-  LdsAction(const Instruction &I, ArrayRef<Transfer> Each, bool UseSimd)
-      : AddOffset(rowOffsetter(UseSimd)), Offset(I.modifier(Modifier::Offset)),
+  LdsAction(const Instruction &I, ArrayRef<Transfer> Each)
+      : Offset(I.modifier(Modifier::Offset)),
         AddressRow(rowOf(I.operand(Role::VectorAddress).Regs)),
         NumParts(Each.size()), Bytes(Each.front().bytes()),
         ByLane(I.form().is(Trait::AddsLaneOffset)), Parts(Each) {
@@ -48,8 +47,8 @@ private:
     Access.NumParts = NumParts;
     Access.Bytes = Bytes;
     Access.Kind = Parts.front().access();
-    auto [Lowest, Highest] = AddOffset(W.Banks[Bank][AddressRow].data(), Offset,
-                                       Access.Addresses.data());
+    auto [Lowest, Highest] = W.Host->Offset(W.Banks[Bank][AddressRow].data(),
+                                            Offset, Access.Addresses.data());
     Access.Lowest = Lowest;
     Access.Highest = Highest;
     if (Access.Lanes != UINT32_MAX)
@@ -58,7 +57,6 @@ private:
                          Parts.size() > 1 ? &Parts[1] : nullptr);
   }
 
-  RowOffsetter AddOffset;
   int32_t Offset, Gap = 0;
   uint16_t AddressRow;
   uint8_t NumParts, Bytes;
@@ -67,7 +65,7 @@ private:
 };
 } // namespace
 
-ActionPtr ldsAction(const Instruction &I, bool UseSimd) {
+ActionPtr ldsAction(const Instruction &I) {
   SmallVector<Transfer, 2> Parts;
   while (Parts.size() <= I.form().is(Trait::TwoAddresses)) {
     std::optional<Transfer> T = Transfer::of(I, Parts.size());
@@ -82,7 +80,7 @@ ActionPtr ldsAction(const Instruction &I, bool UseSimd) {
       return refuseFeature(I, "equal offsets");
     Parts.pop_back();
   }
-  return std::make_unique<LdsAction>(I, Parts, UseSimd);
+  return std::make_unique<LdsAction>(I, Parts);
 }
 
 ActionPtr ldsCounterAction(const Instruction &I) {

@@ -26,7 +26,7 @@ LocalMemory::LocalMemory(const Dispatch &Owner, Tally &Counts)
 }
 
 void LocalMemory::reset() {
-  Dwords.assign((Size + 3) / 4, Undefined);
+  Dwords.assign((Size + 3 + RowKernels::Window) / 4, Undefined);
   if (FindsRaces)
     Races.reset(bytes());
   if (FindsUnwritten)

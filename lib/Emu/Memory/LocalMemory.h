@@ -53,11 +53,12 @@ private:
                                    const Transfer &First,
                                    const Transfer *Second) {
     First.count(Counts.Lds, Access.Lanes);
-    First.apply(W, Access.Bank, Access.Lanes, data(), Access.Addresses);
+    First.apply(W, Access.Bank, Access.Lanes, data(), Access.Addresses,
+                {Access.Lowest, Access.Highest});
     if (Second) {
       Second->count(Counts.Lds, Access.Lanes);
       Second->apply(W, Access.Bank, Access.Lanes, data() + Access.Gap,
-                    Access.Addresses);
+                    Access.Addresses, {Access.Lowest, Access.Highest});
     }
   }
 

@@ -7,55 +7,9 @@ namespace dotasm::emu {
 static_assert(std::endian::native == std::endian::little,
               "the GPU's memory is read as the host's");
 
-using Quad = uint32_t __attribute__((vector_size(16)));
-
-static void transpose(Quad (&Q)[4]) {
-  Quad Low01 = __builtin_shufflevector(Q[0], Q[1], 0, 4, 1, 5),
-       High01 = __builtin_shufflevector(Q[0], Q[1], 2, 6, 3, 7),
-       Low23 = __builtin_shufflevector(Q[2], Q[3], 0, 4, 1, 5),
-       High23 = __builtin_shufflevector(Q[2], Q[3], 2, 6, 3, 7);
-  Q[0] = __builtin_shufflevector(Low01, Low23, 0, 1, 4, 5);
-  Q[1] = __builtin_shufflevector(Low01, Low23, 2, 3, 6, 7);
-  Q[2] = __builtin_shufflevector(High01, High23, 0, 1, 4, 5);
-  Q[3] = __builtin_shufflevector(High01, High23, 2, 3, 6, 7);
-}
-
-/// In every lane, four at a time.
-template <unsigned Dwords>
-[[gnu::flatten]] static void loadDwords(Row *Registers, uint8_t *Base,
-                                        const Row &Offsets) {
-#pragma GCC unroll 8
-  for (unsigned Lane = 0; Lane < BankLanes; Lane += 4) {
-    Quad Q[4];
-    if constexpr (Dwords == 4) {
-#pragma GCC unroll 4
-      for (unsigned I = 0; I < 4; ++I)
-        std::memcpy(&Q[I], Base + Offsets[Lane + I], sizeof(Quad));
-      transpose(Q);
-    } else {
-      auto Two = [&](unsigned First) {
-        using Pair = uint64_t __attribute__((vector_size(16)));
-        uint64_t Low = 0, High = 0;
-        std::memcpy(&Low, Base + Offsets[First], sizeof(Low));
-        std::memcpy(&High, Base + Offsets[First + 1], sizeof(High));
-        return Quad(Pair{Low, High});
-      };
-      Quad Near = Two(Lane), Far = Two(Lane + 2);
-      Q[0] = __builtin_shufflevector(Near, Far, 0, 2, 4, 6);
-      Q[1] = __builtin_shufflevector(Near, Far, 1, 3, 5, 7);
-    }
-#pragma GCC unroll 4
-    for (unsigned I = 0; I < Dwords; ++I)
-      std::memcpy(&Registers[I][Lane], &Q[I], sizeof(Quad));
-  }
-}
-
 template <unsigned Dwords, bool Loads>
 static void moveDwords(Row *Registers, uint32_t Lanes, uint8_t *Base,
                        const Row &Offsets) {
-  if constexpr (Loads && Dwords % 2 == 0)
-    if (Lanes == UINT32_MAX)
-      return loadDwords<Dwords>(Registers, Base, Offsets);
   auto Move = [&](unsigned Lane) {
     uint8_t *Place = Base + Offsets[Lane];
 #pragma GCC unroll 4
@@ -66,7 +20,7 @@ static void moveDwords(Row *Registers, uint32_t Lanes, uint8_t *Base,
         std::memcpy(Place + 4 * I, &Registers[I][Lane], 4);
     }
   };
-  if (Lanes == UINT32_MAX) {
+  if (!Loads && Lanes == UINT32_MAX) {
 #pragma GCC unroll 32
     for (unsigned Lane = 0; Lane < BankLanes; ++Lane)
       Move(Lane);

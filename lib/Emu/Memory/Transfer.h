@@ -33,9 +33,13 @@ public:
   bool reads() const { return Access != isa::MemoryAccess::Stores; }
   bool writes() const { return Access != isa::MemoryAccess::Loads; }
 
-  /// In the order of the lanes.
+  /// In the order of the lanes. Range is as RowKernels::Load takes it.
   void apply(Wave &W, unsigned Bank, uint32_t Lanes, uint8_t *Base,
-             const Row &Offsets) const {
+             const Row &Offsets,
+             RowRange Range = RowKernels::UnknownRange) const {
+    if (MoveDwords && reads() && Lanes == UINT32_MAX)
+      return W.Host->Load[Bytes / 4 - 1](W.Banks[Bank][FirstRow].data(), Base,
+                                         Offsets.data(), Range);
     if (MoveDwords)
       return MoveDwords(&W.Banks[Bank][FirstRow], Lanes, Base, Offsets);
     applyToParts(W, Bank, Lanes, Base, Offsets);

@@ -41,6 +41,7 @@ void RaceDetector::reset(ArrayRef<uint8_t> Contents) {
   for (std::vector<uint8_t> *Plane : {&Readers, &Writers, &Updaters, &Values})
     Plane->resize(64 << RegionShift);
   Logged = 0;
+  HasArrivals = false;
 }
 
 /// The common cases: a read of what no other wave wrote, and a write to bytes
@@ -148,6 +149,7 @@ void RaceDetector::record(Wave &W, uint64_t Regions) {
   Record &R = Log[Logged];
   R.By = W.Current;
   R.Operation = W.Pending.next(R.By->ldsQueue());
+  HasArrivals |= R.By->ldsQueue() != Queue::Lds;
   R.Signals = W.Signals;
   R.Regions = Regions;
   R.WaveIndex = W.Index;
@@ -164,6 +166,11 @@ void RaceDetector::record(Wave &W, uint64_t Regions) {
 void RaceDetector::passBarrier(ArrayRef<std::unique_ptr<Wave>> Waves) {
   eraseMarks();
   size_t Before = std::exchange(Logged, 0);
+  if (!HasArrivals && all_of(Waves, [](const std::unique_ptr<Wave> &W) {
+        return W->Pending.next(Queue::Lds) ==
+               W->UnfinishedAtSignal[unsigned(Queue::Lds)];
+      }))
+    return;
   for (Record &R : MutableArrayRef(Log.data(), Before)) {
     const Wave &W = *Waves[R.WaveIndex];
     R.CrossedBarrier = R.Signals < W.Signals;

@@ -24,7 +24,7 @@ public:
   void passBarrier(llvm::ArrayRef<std::unique_ptr<Wave>> Waves);
 
 private:
-  struct Record {
+  struct alignas(64) Record {
     LdsAccess Access;
     const DecodedInstruction *By;
     uint64_t Operation; ///< Its number in its wave's queue.
@@ -67,6 +67,8 @@ private:
   /// To name the other access of a race. Without one it is still found.
   std::vector<Record> Log{1};
   size_t Logged = 0;
+  /// Whether a load into LDS may be in the log.
+  bool HasArrivals = false;
 };
 
 } // namespace dotasm::emu

@@ -1,20 +1,54 @@
 // Instructions that apply a formula: once, or in each active lane.
 
 #include "Core/SelectAction.h"
+#include "Semantics/CommonFormulas.h"
 #include "Simd/Simd.h"
 
 using namespace dotasm::isa;
 
 namespace dotasm::emu {
 
-template <typename Function>
+namespace {
+/// Two scalar words as a common formula takes them.
+template <typename Number> struct ScalarWords {
+  Number A, B;
+  bool Scc;
+  static constexpr Number C = 0;
+
+  Number count(Number Value) const { return Value & 31; }
+  Number choose(Number Set, Number Clear) const { return Scc ? Set : Clear; }
+  Number carry() const { return Scc; }
+};
+
+/// A constant or a register, extended by its type.
+struct ScalarWord {
+  ScalarWord(const Source &From, Type T)
+      : Constant(From.Kind == Source::Constant ? From.Value : 0),
+        Kept(From.Kind == Source::Scalar ? UINT32_MAX : 0),
+        Sign(isSigned(T) ? 1U << 31 : 0), Index(Kept ? From.Index : 0) {}
+
+  int64_t read(const Wave &W) const {
+    return int64_t(((W.Scalars[Index] & Kept) | Constant) ^ Sign) - Sign;
+  }
+
+  uint32_t Constant, Kept, Sign;
+  uint16_t Index;
+};
+} // namespace
+
+template <typename Number, typename Function>
 static ActionPtr wordAction(const Computation &C, Function Compute) {
   return makeAction(
-      [A = C.Sources[0], B = C.Sources[1], Result = C.Result, Flag = C.FlagOut,
-       Compute](Wave &W) {
-        LaneResult Outcome = Compute(A.read(W), B.read(W), W.scc());
-        Result.write(W, Outcome.Value);
-        Flag.write(W, Outcome.Flag);
+      [A = ScalarWord(C.Sources[0], C.Computes.Sources[0]),
+       B = ScalarWord(C.Sources[1], C.Computes.Sources[1]), Result = C.Result,
+       SetsScc = C.FlagOut.Kind != Destination::Nowhere, Compute](Wave &W) {
+        const ScalarWords<Number> X = {Number(A.read(W)), Number(B.read(W)),
+                                       bool(W.scc())};
+        LaneResult Outcome = Compute(X);
+        if (Result.Kind == Destination::Scalar)
+          W.Scalars[Result.Index] = Outcome.Value;
+        if (SetsScc)
+          W.scc() = Outcome.Flag;
       },
       Action::Arithmetic);
 }
@@ -22,38 +56,37 @@ static ActionPtr wordAction(const Computation &C, Function Compute) {
 /// Shortcuts for what every loop does with its counters, addresses and masks.
 static ActionPtr commonScalarAction(const Computation &C) {
   const Formula &F = C.Computes;
-  for (Type T : llvm::ArrayRef(F.Sources, F.NumSources))
-    if (T.bits() != 32 || isFloating(T))
-      return nullptr;
-  auto Bits = [](uint32_t Value) { return LaneResult{Value, Value != 0}; };
-  bool IsSigned = isSigned(F.Sources[0]);
-  switch (F.Op) {
-  case Operation::Move:
-  case Operation::Or:
-    return wordAction(
-        C, [=](uint32_t A, uint32_t B, bool) { return Bits(A | B); });
-  case Operation::And:
-    return wordAction(
-        C, [=](uint32_t A, uint32_t B, bool) { return Bits(A & B); });
-  case Operation::Add:
-  case Operation::AddCarry:
-    return wordAction(C, [=, Carries = F.Op == Operation::AddCarry](
-                             uint32_t A, uint32_t B, bool Scc) {
-      uint64_t Sum = uint64_t(A) + B + (Carries && Scc);
-      return LaneResult{
-          Sum, bool(IsSigned ? ((Sum ^ A) & (Sum ^ B)) >> 31 & 1 : Sum >> 32)};
-    });
-  case Operation::Compare:
-    return wordAction(
-        C, [Bias = uint32_t(IsSigned) << 31,
-            Wanted = unsigned(F.Condition)](uint32_t A, uint32_t B, bool) {
-          return LaneResult{0, bool(Wanted & (A == B                ? 2
-                                              : A + Bias < B + Bias ? 1
-                                                                    : 4))};
-        });
-  default:
+  if (F.NumSources > 2 || F.Clamp || C.Result.IsWide)
     return nullptr;
-  }
+  for (unsigned I = 0; I < F.NumSources; ++I)
+    if (F.Sources[I].bits() != 32 || isFloating(F.Sources[I]) ||
+        C.Sources[I].isModified() || C.Sources[I].Kind > Source::Scalar)
+      return nullptr;
+  if (F.Op == Operation::Compare)
+    return wordAction<int64_t>(C, [Wanted = unsigned(F.Condition)](auto &X) {
+      return LaneResult{0, bool(Wanted & (X.A == X.B ? 2 : X.A < X.B ? 1 : 4))};
+    });
+
+  auto Bits = [](auto Value) {
+    return [=](auto &X) {
+      uint32_t Word = Value(X);
+      return LaneResult{Word, Word != 0};
+    };
+  };
+  if (auto Found = bitsFormula<ActionPtr>(F.Op, [&](auto Value) {
+        return wordAction<uint64_t>(C, Bits(Value));
+      }))
+    return Found;
+  if (auto Found = signedFormula<ActionPtr>(F.Op, [&](auto Value) {
+        return wordAction<int64_t>(C, Bits(Value));
+      }))
+    return Found;
+  return sumFormula<ActionPtr>(F.Op, [&](auto Value) {
+    return wordAction<uint64_t>(C, [=, IsSigned = isSigned(F.Result)](auto &X) {
+      uint64_t Sum = Value(X);
+      return LaneResult{Sum, Sum != uint64_t(extend(Sum, 32, IsSigned))};
+    });
+  });
 }
 
 static ActionPtr scalarAction(const Computation &C, bool UseShortcuts) {
@@ -80,8 +113,8 @@ static ActionPtr execAction(const Computation &C, bool SavesOld) {
       Action::Arithmetic);
 }
 
-static ActionPtr vectorAction(const Computation &C, bool UseSimd) {
-  if (ActionPtr Fast = UseSimd ? simdAction(C) : nullptr)
+static ActionPtr vectorAction(const Computation &C, const RowKernels *Host) {
+  if (ActionPtr Fast = Host ? simdAction(C, *Host) : nullptr)
     return Fast;
   return makeAction(
       [C](Wave &W) {
@@ -96,7 +129,7 @@ namespace {
 /// it is enough to give the second a copy of what the first overwrites.
 class DualAction final : public Action {
 public:
-  DualAction(const Computation &X, Computation Y, bool UseSimd) {
+  DualAction(const Computation &X, Computation Y, const RowKernels *Host) {
     Nature = Arithmetic;
     bool Copies = false;
     for (Source &S : Y.Sources)
@@ -108,17 +141,17 @@ public:
       Parts.push_back(makeAction([Overwritten = X.Result.Index](Wave &W) {
         W.Banks[0][SpareRow] = W.Banks[0][Overwritten];
       }));
-    Parts.push_back(vectorAction(X, UseSimd));
-    Parts.push_back(vectorAction(Y, UseSimd));
+    Parts.push_back(vectorAction(X, Host));
+    Parts.push_back(vectorAction(Y, Host));
   }
 
   void run(Wave &W) const override {
     for (const ActionPtr &Part : Parts)
       Part->run(W);
   }
-  void appendParts(ActionList &To) const override {
+  void appendTo(MicroCodeBuilder &Code) const override {
     for (const ActionPtr &Part : Parts)
-      To.push_back(Part.get());
+      Part->appendTo(Code);
   }
 
 private:
@@ -148,7 +181,7 @@ static ActionPtr wideQuadSumAction(const Instruction &I) {
   });
 }
 
-ActionPtr aluAction(const Instruction &I, bool UseSimd) {
+ActionPtr aluAction(const Instruction &I, const RowKernels *Host) {
   const Form &F = I.form();
   std::optional<Computation> C = Computation::of(I);
   if (!C)
@@ -157,17 +190,16 @@ ActionPtr aluAction(const Instruction &I, bool UseSimd) {
   if (F.is(Trait::SavesExec) || F.is(Trait::CopiesExec))
     return execAction(*C, F.is(Trait::SavesExec));
   if (F.isScalarAlu() || C->Result.Kind == Destination::Scalar)
-    return scalarAction(*C, UseSimd);
+    return scalarAction(*C, Host);
 
   if (I.isDual()) {
     if (I.Wave64)
       return failingAction(Fault::BadCode,
                            "a dual instruction cannot run in wave64");
     std::optional<Computation> Second = Computation::of(I.second());
-    return Second ? std::make_unique<DualAction>(*C, *Second, UseSimd)
-                  : nullptr;
+    return Second ? std::make_unique<DualAction>(*C, *Second, Host) : nullptr;
   }
-  ActionPtr Plain = vectorAction(*C, UseSimd);
+  ActionPtr Plain = vectorAction(*C, Host);
   if (F.Extended == Extension::Dpp16 || F.Extended == Extension::Dpp8)
     return withDpp(I, std::move(Plain));
   return Plain;

@@ -71,7 +71,8 @@ static ActionPtr waitAction(const Instruction &I) {
   Source Extra = Source::of(I, Role::Src0);
   if (Extra.Kind == Source::Constant)
     return makeAction(
-        [Left = Model.leftAfter(Counts)](Wave &W) { W.Pending.wait(Left); });
+        [Left = Model.leftAfter(Counts)](Wave &W) { W.Pending.wait(Left); },
+        Action::Waits);
 
   // On GFX10 a register may add to the count.
   return makeAction([=, Which = unsigned(*soleCounter(I.operation())),

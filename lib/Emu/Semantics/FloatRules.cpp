@@ -2,6 +2,7 @@
 // once. For f16 and f32 that gives the correctly rounded sum, product, quotient
 // and root, because double has more than twice their digits.
 
+#include "Semantics/CommonFormulas.h"
 #include "Semantics/Formula.h"
 
 #include <algorithm>
@@ -24,6 +25,11 @@ struct Floats {
 
   bool hasC() const { return F.NumSources == 3; }
   FloatFormat format() const { return formatOf(F.Sources[0]); }
+  double fma() const {
+    if (F.IsMixed || format() == Single)
+      return std::fma(float(A), float(B), float(C));
+    return std::fma(A, B, C);
+  }
 
 private:
   double source(unsigned Index) const {
@@ -69,12 +75,6 @@ template <typename Function> Rule transcendental(Function) {
     return X.format() == Single ? flushSingle(Function()(flushSingle(X.A)))
                                 : Function()(X.A);
   });
-}
-
-double fusedMultiplyAdd(Args X, double A, double B) {
-  if (X.F.IsMixed || X.format() == Single)
-    return std::fma(float(A), float(B), float(X.C));
-  return std::fma(A, B, X.C);
 }
 
 bool hasZeroFactor(Args X) { return X.A == 0 || X.B == 0; }
@@ -190,16 +190,6 @@ double trigReduce(Args X) {
 
 Rule productRule(Operation Op) {
   switch (Op) {
-  case Operation::Add:
-    return arithmetic([](Args X) { return X.A + X.B; });
-  case Operation::Subtract:
-    return arithmetic([](Args X) { return X.A - X.B; });
-  case Operation::SubtractReversed:
-    return arithmetic([](Args X) { return X.B - X.A; });
-  case Operation::Multiply:
-    return arithmetic([](Args X) { return X.A * X.B; });
-  case Operation::FusedMultiplyAdd:
-    return arithmetic([](Args X) { return fusedMultiplyAdd(X, X.A, X.B); });
   case Operation::MultiplyAdd:
     return arithmetic([](Args X) { return unfusedMultiplyAdd(X, false); });
   case Operation::LegacyMultiplyAdd:
@@ -207,9 +197,7 @@ Rule productRule(Operation Op) {
   case Operation::LegacyMultiply:
     return arithmetic([](Args X) { return hasZeroFactor(X) ? 0 : X.A * X.B; });
   case Operation::LegacyFusedMultiplyAdd:
-    return arithmetic([](Args X) {
-      return hasZeroFactor(X) ? X.C : fusedMultiplyAdd(X, X.A, X.B);
-    });
+    return arithmetic([](Args X) { return hasZeroFactor(X) ? X.C : X.fma(); });
   case Operation::LightingMultiply:
     return arithmetic([](Args X) -> double {
       if (X.B > -FLT_MAX && X.C > 0)
@@ -337,7 +325,7 @@ Rule floatRule(const Formula &F) {
   for (auto *Find : {productRule, orderRule, partsRule, functionRule})
     if (Rule Found = Find(F.Op))
       return Found;
-  return nullptr;
+  return floatFormula<Rule>(F.Op, [](auto Value) { return arithmetic(Value); });
 }
 
 } // namespace dotasm::emu

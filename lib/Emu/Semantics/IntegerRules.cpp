@@ -1,5 +1,6 @@
 // Moves, bit operations and integer arithmetic.
 
+#include "Semantics/CommonFormulas.h"
 #include "Semantics/Formula.h"
 
 #include "llvm/Support/MathExtras.h"
@@ -28,6 +29,8 @@ struct Integers {
   bool hasC() const { return F.NumSources == 3; }
   /// The hardware reads no more of a count than the result's width needs.
   unsigned count(Exact Value) const { return unsigned(Value) & (Width - 1); }
+  Exact choose(Exact Set, Exact Clear) const { return In.Flag ? Set : Clear; }
+  Exact carry() const { return In.Flag; }
   unsigned widthOfA() const { return F.Sources[0].Width; }
   uint64_t bitsOfA() const { return In.Values[0] & lowBits(widthOfA()); }
 
@@ -44,7 +47,8 @@ private:
 /// A rule that gives both the value and the flag.
 template <typename Function> Rule flagged(Function) {
   return [](const Formula &F, const LaneInputs &In) -> LaneResult {
-    return Function()(Integers(F, In));
+    const Integers X(F, In);
+    return Function()(X);
   };
 }
 
@@ -73,10 +77,6 @@ template <typename Function> Rule exact(Function) {
 template <typename Function> Rule test(Function) {
   return flagged(
       [](const Integers &X) { return LaneResult{0, Function()(X)}; });
-}
-
-Exact median(Exact A, Exact B, Exact C) {
-  return std::max(std::min(A, B), std::min(std::max(A, B), C));
 }
 
 uint64_t extractField(const Integers &X, unsigned Width) {
@@ -149,15 +149,8 @@ uint64_t averageBytes(const LaneInputs &In) {
 
 using Args = const Integers &;
 
-Rule moveRule(Operation Op) {
+Rule laneRule(Operation Op) {
   switch (Op) {
-  case Operation::Move:
-    return bits([](Args X) { return X.A; });
-  case Operation::MoveIfScc:
-  case Operation::SelectByScc:
-    return bits([](Args X) { return X.In.Flag ? X.A : X.B; });
-  case Operation::SelectByMask:
-    return bits([](Args X) { return X.In.Flag ? X.B : X.A; });
   case Operation::CountLanesLow:
     return bits([](Args X) {
       return X.B + std::popcount(X.bitsOfA() & lowBits(X.In.Lane));
@@ -173,32 +166,16 @@ Rule moveRule(Operation Op) {
 
 Rule logicRule(Operation Op) {
   switch (Op) {
-  case Operation::Not:
-    return bits([](Args X) { return ~X.A; });
-  case Operation::And:
-    return bits([](Args X) { return X.A & X.B; });
-  case Operation::Or:
-    return bits([](Args X) { return X.A | X.B | X.C; });
-  case Operation::Xor:
-    return bits([](Args X) { return X.A ^ X.B ^ X.C; });
   case Operation::Nand:
     return bits([](Args X) { return ~(X.A & X.B); });
   case Operation::Nor:
     return bits([](Args X) { return ~(X.A | X.B); });
-  case Operation::Xnor:
-    return bits([](Args X) { return ~(X.A ^ X.B); });
   case Operation::AndNot0:
     return bits([](Args X) { return ~X.A & X.B; });
-  case Operation::AndNot1:
-    return bits([](Args X) { return X.A & ~X.B; });
   case Operation::OrNot0:
     return bits([](Args X) { return ~X.A | X.B; });
   case Operation::OrNot1:
     return bits([](Args X) { return X.A | ~X.B; });
-  case Operation::AndOr:
-    return bits([](Args X) { return (X.A & X.B) | X.C; });
-  case Operation::InsertField:
-    return bits([](Args X) { return (X.A & X.B) | (~X.A & X.C); });
   default:
     return nullptr;
   }
@@ -206,15 +183,6 @@ Rule logicRule(Operation Op) {
 
 Rule fieldRule(Operation Op) {
   switch (Op) {
-  case Operation::ShiftLeft:
-  case Operation::ShiftLeftOr:
-    return bits([](Args X) { return X.A << X.count(X.B) | X.C; });
-  case Operation::ShiftRight:
-    return bits([](Args X) { return X.A >> X.count(X.B); });
-  case Operation::ShiftLeftReversed:
-    return bits([](Args X) { return X.B << X.count(X.A); });
-  case Operation::ShiftRightReversed:
-    return bits([](Args X) { return X.B >> X.count(X.A); });
   case Operation::ExtractField:
     return bits([](Args X) { return extractField(X, X.count(X.C)); });
   case Operation::ExtractPackedField:
@@ -267,26 +235,8 @@ Rule fieldRule(Operation Op) {
 
 Rule arithmeticRule(const Formula &F) {
   switch (F.Op) {
-  case Operation::Add:
-    return exact([](Args X) { return X.A + X.B + X.C; });
-  case Operation::Subtract:
-    return exact([](Args X) { return X.A - X.B; });
-  case Operation::SubtractReversed:
-    return exact([](Args X) { return X.B - X.A; });
-  case Operation::AddCarry:
-    return exact([](Args X) { return X.A + X.B + X.In.Flag; });
-  case Operation::SubtractBorrow:
-    return exact([](Args X) { return X.A - X.B - X.In.Flag; });
-  case Operation::SubtractBorrowReversed:
-    return exact([](Args X) { return X.B - X.A - X.In.Flag; });
   case Operation::ScaledAdd:
     return exact([](Args X) { return (X.A << X.F.Parameter) + X.B; });
-  case Operation::ShiftLeftAdd:
-    return bits([](Args X) { return (X.A << X.count(X.B)) + X.C; });
-  case Operation::AddShiftLeft:
-    return bits([](Args X) { return (X.A + X.B) << X.count(X.C); });
-  case Operation::XorAdd:
-    return bits([](Args X) { return (X.A ^ X.B) + X.C; });
   case Operation::Absolute:
   case Operation::AbsoluteDifference:
     // The difference wraps before its sign is looked at.
@@ -294,7 +244,7 @@ Rule arithmeticRule(const Formula &F) {
   case Operation::Multiply:
     if (F.Result.Width == 64)
       return bits([](Args X) { return uint64_t(X.A) * uint64_t(X.B); });
-    return exact([](Args X) { return X.A * X.B; });
+    return nullptr;
   case Operation::MultiplyHigh:
     return bits([](Args X) { return X.A * X.B >> 32; });
   case Operation::MultiplyAdd:
@@ -337,12 +287,6 @@ Rule orderRule(const Formula &F) {
           X.A == X.B && has(X.F.Generation, isa::Feature::MaxChoosesFirst);
       return LaneResult{uint64_t(Most) & lowBits(X.Width), X.A > X.B || Tie};
     });
-  case Operation::Median:
-    return bits([](Args X) { return median(X.A, X.B, X.C); });
-  case Operation::MinThenMax:
-    return bits([](Args X) { return std::max(std::min(X.A, X.B), X.C); });
-  case Operation::MaxThenMin:
-    return bits([](Args X) { return std::min(std::max(X.A, X.B), X.C); });
   case Operation::Compare:
     return test([](Args X) {
       unsigned Outcome = X.A < X.B ? 1 : X.A == X.B ? 2 : 4;
@@ -381,8 +325,12 @@ Rule atomicRule(Operation Op) {
 } // namespace
 
 Rule integerRule(const Formula &F) {
-  for (Rule Found : {moveRule(F.Op), logicRule(F.Op), fieldRule(F.Op),
-                     arithmeticRule(F), orderRule(F), atomicRule(F.Op)})
+  auto Bits = [](auto Value) { return bits(Value); };
+  for (Rule Found :
+       {laneRule(F.Op), logicRule(F.Op), fieldRule(F.Op), arithmeticRule(F),
+        orderRule(F), atomicRule(F.Op), bitsFormula<Rule>(F.Op, Bits),
+        signedFormula<Rule>(F.Op, Bits),
+        sumFormula<Rule>(F.Op, [](auto Value) { return exact(Value); })})
     if (Found)
       return Found;
   return nullptr;

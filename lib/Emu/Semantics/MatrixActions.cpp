@@ -18,7 +18,7 @@ using Place = MatrixLayout::Place;
 
 class MatrixAction final : public Action {
 public:
-  MatrixAction(const Instruction &I, bool UseSimd);
+  MatrixAction(const Instruction &I, const RowKernels *Host);
   void run(Wave &W) const override;
 
 private:
@@ -57,7 +57,7 @@ private:
   std::optional<SimdMatrixProduct> Simd;
 };
 
-MatrixAction::MatrixAction(const Instruction &I, bool UseSimd)
+MatrixAction::MatrixAction(const Instruction &I, const RowKernels *Host)
     : Generation(I.form().Generation), Layout(I),
       Clamp(I.modifier(Modifier::Clamp)), Depth(Layout.length(Role::Src0)),
       SumType(I.operand(Role::Dst).ValueType),
@@ -89,8 +89,8 @@ MatrixAction::MatrixAction(const Instruction &I, bool UseSimd)
     Addend.Value >>= 16;
   if (Layout.isSparse())
     SelectorRow = rowOf(I.operand(Role::Src2).Regs);
-  else if (UseSimd)
-    Simd = SimdMatrixProduct::of(Generation, Factors[0].Elements,
+  else if (Host)
+    Simd = SimdMatrixProduct::of(*Host, Generation, Factors[0].Elements,
                                  Factors[1].Elements, SumType, Depth);
 }
 
@@ -263,8 +263,8 @@ void MatrixAction::run(Wave &W) const {
 
 } // namespace
 
-ActionPtr matrixAction(const Instruction &I, bool UseSimd) {
-  return std::make_unique<MatrixAction>(I, UseSimd);
+ActionPtr matrixAction(const Instruction &I, const RowKernels *Host) {
+  return std::make_unique<MatrixAction>(I, Host);
 }
 
 } // namespace dotasm::emu

@@ -1,6 +1,7 @@
-// Formulas on 32 lanes at once, with AVX2. The files in Avx2/ are
-// compiled for it, so they share no inline function with the others: the linker
-// might keep their copy of it.
+// Formulas and moves on 32 lanes at once. The files in Kernels/ are compiled
+// once for any host, and again for each set of its extensions that pays. So
+// they share no inline function with the others: the linker might keep their
+// copy.
 
 #ifndef DOTASM_LIB_EMU_ROWKERNELS_H
 #define DOTASM_LIB_EMU_ROWKERNELS_H
@@ -9,10 +10,10 @@
 
 #include <cstdint>
 
-namespace dotasm::emu::avx2 {
+namespace dotasm::emu {
 
-/// A row is 32 aligned words. The upper halves of 64-bit values are in the next
-/// row. Out may be one of In.
+/// A row is 32 words. The upper halves of 64-bit values
+/// are in the next row. Out may be one of In.
 struct RowPlan {
   uint16_t In[3], Out; ///< In words from the first row.
   uint8_t Condition;   ///< An isa::Predicate.
@@ -22,24 +23,14 @@ struct RowOutcome {
   uint32_t Flags;
   /// Lanes that met a rare case, such as a NaN, and were not written.
   uint32_t Declined;
+  const RowPlan *Last; ///< The plan that these two are of.
 };
 
-using RowKernel = RowOutcome (*)(const RowPlan &, uint32_t *Rows,
-                                 uint32_t Lanes, uint32_t Flags, bool Flushes);
-
-/// For sources that have been extended to 32 bits. A missing one is zero.
-RowKernel integerKernel(isa::Operation Op, bool IsSigned, bool SetsFlag);
-RowKernel wideIntegerKernel(isa::Operation Op, bool IsSigned);
-RowKernel singleKernel(isa::Operation Op);
-/// For sources of f16: a sum in f32 that a second rounding does not spoil.
-RowKernel halfFmaKernel();
-RowKernel toSingleKernel(bool IsSigned);
-RowKernel fromSingleKernel(bool IsSigned);
-RowKernel doubleKernel(isa::Operation Op);
-RowKernel integerDotKernel(unsigned Width, bool SignedA, bool SignedB,
-                           bool Clamps);
-/// One step of the DotAdder into f32, over one word of each source or two.
-RowKernel floatDotKernel(bool IsBrain, bool OnesComplement, unsigned Words);
+/// Runs the plans before End, of which there is at least one. It stops after
+/// one that declines any of Lanes.
+using RowKernel = RowOutcome (*)(const RowPlan *Plan, const RowPlan *End,
+                                 uint32_t *Rows, uint32_t Lanes, uint32_t Flags,
+                                 bool Flushes);
 
 /// What turns a register into a source, in the order of the fields.
 struct RowEdit {
@@ -48,25 +39,62 @@ struct RowEdit {
   bool ExtendsSign;
   bool JoinsHalves; ///< The upper 16 bits come from HighShift on.
   uint8_t HighShift;
-  uint32_t Cleared, Flipped;
   uint8_t TypeWidth;
   bool TypeIsSigned;
   bool WidensHalf; ///< From f16 to f32.
+  /// These apply before TypeWidth.
+  uint32_t Cleared, Flipped;
 };
 
 struct RowRange {
   uint32_t Lowest, Highest;
 };
 
-/// To = From + Offset.
-RowRange offsetRow(const uint32_t *From, uint32_t Offset, uint32_t *To);
-void editRow(const uint32_t *From, const RowEdit &Edit, uint32_t *To);
-/// With Low in the first 16 words and High in the others.
-void fillRow(uint32_t Low, uint32_t High, uint32_t *To);
-/// To = To & Kept | From << Shift, in Lanes.
-void mergeRow(const uint32_t *From, unsigned Shift, uint32_t Kept,
-              uint32_t Lanes, uint32_t *To);
+/// Each finder gives null for an operation that it does not have.
+struct RowKernels {
+  /// For sources that have been extended to 32 bits. A missing one is zero.
+  RowKernel (*Integer)(isa::Operation Op, bool IsSigned, bool SetsFlag);
+  RowKernel (*WideInteger)(isa::Operation Op, bool IsSigned);
+  RowKernel (*Single)(isa::Operation Op);
+  RowKernel (*Double)(isa::Operation Op);
+  /// For sources of f16: a sum in f32 that a second rounding does not spoil.
+  RowKernel (*HalfFma)();
+  RowKernel (*ToSingle)(bool IsSigned);
+  RowKernel (*FromSingle)(bool IsSigned);
+  RowKernel (*IntegerDot)(unsigned Width, bool SignedA, bool SignedB,
+                          bool Clamps);
+  /// One step of the DotAdder into f32, over one word of each source or two.
+  RowKernel (*FloatDot)(bool IsBrain, bool OnesComplement, unsigned Words);
 
-} // namespace dotasm::emu::avx2
+  /// To = From + Offset.
+  RowRange (*Offset)(const uint32_t *From, uint32_t Offset, uint32_t *To);
+  void (*Edit)(const uint32_t *From, const RowEdit &Edit, uint32_t *To);
+  /// With Low in the first 16 words and High in the others.
+  void (*Fill)(uint32_t Low, uint32_t High, uint32_t *To);
+  /// To = To & Kept | From << Shift, in Lanes.
+  void (*Merge)(const uint32_t *From, unsigned Shift, uint32_t Kept,
+                uint32_t Lanes, uint32_t *To);
+
+  /// How far past its lowest offset a load may read, if it is told their range.
+  static constexpr unsigned Window = 256;
+  static constexpr RowRange UnknownRange = {0, UINT32_MAX};
+  /// In every lane, one to four dwords from Base plus its offset into as many
+  /// rows.
+  void (*Load[4])(uint32_t *To, const uint8_t *Base, const uint32_t *Offsets,
+                  RowRange Range);
+};
+
+// Only the first is there for every host.
+namespace baseline {
+extern const RowKernels Kernels;
+} // namespace baseline
+namespace avx2 {
+extern const RowKernels Kernels;
+} // namespace avx2
+namespace avx512 {
+extern const RowKernels Kernels;
+} // namespace avx512
+
+} // namespace dotasm::emu
 
 #endif // DOTASM_LIB_EMU_ROWKERNELS_H

@@ -18,7 +18,7 @@ struct MatrixTiles {
 
   alignas(64) uint32_t Sums[Side][Side];
   uint32_t B[MaxWords][2][Side];
-  Row RepeatedA[2]; ///< For the product's own use.
+  Row RepeatedA[Side / 2][2]; ///< For the product's own use.
   uint32_t A[Side][MaxWords];
 };
 
@@ -26,7 +26,8 @@ struct MatrixTiles {
 class SimdMatrixProduct {
 public:
   /// Empty for the types that only the element-by-element code has.
-  static std::optional<SimdMatrixProduct> of(isa::Family Generation,
+  static std::optional<SimdMatrixProduct> of(const RowKernels &Host,
+                                             isa::Family Generation,
                                              isa::Type A, isa::Type B,
                                              isa::Type Sum, unsigned Depth);
   /// False, with the sums spoilt, if it met a rare case such as a NaN, or a sum
@@ -34,7 +35,8 @@ public:
   bool apply(MatrixTiles &Tiles, bool Clamp) const;
 
 private:
-  avx2::RowKernel Kernel = nullptr;
+  const RowKernels *Host = nullptr;
+  RowKernel Kernel = nullptr;
   unsigned Words = 0, WordsPerStep = 1;
 };
 

@@ -41,10 +41,12 @@ class Case:
     command: str = "asm large.s"
     says: str = r"\A\Z"
     status: int = 0
+    has_input: bool = False
 
 
 TOO_LARGE = r"large.s:\d+:\d+: remark: '.*' is too large to check"
 BRANCHES = ".fill {}, 4, 0xbfa50000"  # s_cbranch_execz
+RUN = "run large.s --grid 1 -j1"
 CASES = {
     "branches": Case(30_000_000, 1024, lambda n: kernel(BRANCHES.format(n)), says=TOO_LARGE),
     "branches that are checked": Case(400_000, 256, lambda n: kernel(BRANCHES.format(n))),
@@ -63,6 +65,10 @@ CASES = {
     "holes in LDS": Case(32768, 256, lambda n: kernel(f".rept {n}\n.lds a\\+, 1, align=2\n.endr")),
     "distances across alignments": Case(100_000, 256, distances(".p2align 3")),
     "distances across spaces": Case(100_000, 256, distances(".space 4")),
+    "running long code": Case(1_000_000, 448, lambda n: kernel(f".fill {n}, 4, 0x7e020300"), RUN),
+    "running code that never repeats": Case(300_000, 320, unlike_instructions, RUN),
+    "running with a large input": Case(
+        200 << 20, 256, lambda _: kernel(".arg p, ptr"), RUN + " --arg in:input", has_input=True),
 }
 
 
@@ -73,6 +79,8 @@ def run(folder, case, size):
         resource.setrlimit(resource.RLIMIT_AS, (case.mebibytes << 20,) * 2)
 
     (folder / "large.s").write_text(case.source(size))
+    with open(folder / "input", "w") as data:
+        data.truncate(size * case.has_input)
     with open(folder / "messages", "w") as messages:
         child = subprocess.Popen(["dotasm", *case.command.split(), "-mcpu=gfx1100"], cwd=folder,
                                  stderr=messages, preexec_fn=confine)

@@ -1,9 +1,10 @@
 // Every form in the tables, with random fields and registers.
 
+#include "Core/RunMicroOps.h"
 #include "Core/SelectAction.h"
 #include "Core/Workgroup.h"
 #include "Kernels.h"
-#include "Simd/Simd.h"
+#include "Simd/Hosts.h"
 #include "dotasm/ISA/Decoder.h"
 #include "dotasm/ISA/Effects.h"
 #include "dotasm/ISA/Printer.h"
@@ -54,16 +55,21 @@ public:
   }
 
   /// Whether SIMD and the formulas leave the same registers.
-  bool agree(const Instruction &I) {
+  bool agree(const Instruction &I, const RowKernels *Host) {
     randomize(I);
-    ActionPtr WithSimd = selectAction(I, true);
-    Stretch Run;
-    WithSimd->appendParts(Run.Actions);
-    if (Random() % 2)
-      batchActions(Run);
-    for (const Action *Part : Run.Actions)
-      Part->run(Fast);
-    selectAction(I, false)->run(Plain);
+    Fast.Host = Host;
+    ActionPtr WithSimd = selectAction(I, Host);
+    MicroCodeBuilder Builder;
+    WithSimd->appendTo(Builder);
+    llvm::BumpPtrAllocator Storage;
+    MicroCode Pieces = Builder.finish(Storage);
+    if (Random() % 2 || !Pieces.Needs.allow(Fast.Mode))
+      WithSimd->run(Fast);
+    else if (Target.Wave64)
+      runMicroOps<2>(Fast, Pieces, false);
+    else
+      runMicroOps<1>(Fast, Pieces, false);
+    selectAction(I, nullptr)->run(Plain);
     for (const RegisterUse &Use : Effects(I))
       for (unsigned R = Use.Regs.First; isVgpr(R) && R < Use.Regs.end(); ++R)
         for (unsigned Bank = 0; Bank < Fast.numBanks(); ++Bank)
@@ -131,8 +137,7 @@ bool isArithmetic(const Form &F) {
 }
 
 TEST(Forms, SimdGivesWhatTheFormulasGive) {
-  if (!hostHasSimd())
-    GTEST_SKIP();
+  const std::vector<const RowKernels *> Hosts = usableKernels();
   for (auto [Cpu, Wave64] : {std::pair{"gfx1012", false},
                              {"gfx1151", true},
                              {"gfx1100", false},
@@ -149,16 +154,40 @@ TEST(Forms, SimdGivesWhatTheFormulasGive) {
         std::optional<Instruction> I = Pair->sample(F);
         if (!I)
           break;
-        if (selectAction(*I, false)->Nature == Action::General && !Sums &&
+        if (selectAction(*I, nullptr)->Nature == Action::General && !Sums &&
             F.Extended != Extension::Dpp8)
           continue;
         ++Compared;
-        ASSERT_TRUE(Pair->agree(*I))
-            << Cpu << ": " << toString(*I, Pair->Target);
+        for (auto [Index, Host] : llvm::enumerate(Hosts))
+          ASSERT_TRUE(Pair->agree(*I, Host))
+              << Cpu << ", kernels " << Index << ": "
+              << toString(*I, Pair->Target);
       }
     }
     EXPECT_GT(Compared, 5000U) << Cpu;
   }
+}
+
+TEST(RowKernels, LoadWhatEachLaneAddresses) {
+  std::mt19937 Random;
+  std::vector<uint8_t> Bytes(4096 + RowKernels::Window);
+  std::ranges::generate(Bytes, std::ref(Random));
+  for (const RowKernels *Host : usableKernels())
+    for (unsigned Round = 0; Round < 4000; ++Round) {
+      unsigned Dwords = 1 + Round % 4, Step = Random() % 4 ? 4 : 1,
+               Places = 1 + Random() % 70, Start = Random() % 2000;
+      Row Given, Offsets, Loaded[4];
+      std::ranges::generate(Given, [&] { return Random() % Places * Step; });
+      RowRange Range = Host->Offset(Given.data(), Start, Offsets.data());
+      ASSERT_EQ(Range.Lowest, Start + std::ranges::min(Given));
+      ASSERT_EQ(Range.Highest, Start + std::ranges::max(Given));
+      Host->Load[Dwords - 1](Loaded->data(), Bytes.data(), Offsets.data(),
+                             Range);
+      for (unsigned Lane = 0; Lane < BankLanes; ++Lane)
+        for (unsigned I = 0; I < Dwords; ++I)
+          ASSERT_EQ(Loaded[I][Lane],
+                    loadWord<uint32_t>(&Bytes[Start + Given[Lane] + 4 * I]));
+    }
 }
 
 TEST(Forms, AllArithmeticAndMemoryIsEmulated) {

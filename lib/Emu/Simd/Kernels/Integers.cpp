@@ -1,16 +1,23 @@
-#include "Lanes.h"
+#include "Kernel.h"
 
-namespace dotasm::emu::avx2 {
+namespace dotasm::emu::DOTASM_HOST {
 
 namespace {
 
-template <bool IsSigned> Pairs multiplyWide(Words A, Words B) {
-  auto LowWords = [](Longs X, Longs Y) {
-    return Longs(IsSigned ? _mm256_mul_epi32(__m256i(X), __m256i(Y))
-                          : _mm256_mul_epu32(__m256i(X), __m256i(Y)));
-  };
-  return {LowWords(Longs(A), Longs(B)),
-          LowWords(Longs(A) >> 32, Longs(B) >> 32)};
+template <typename Vector, typename Function> RowKernel common(Function) {
+  return plain([](Args X) {
+    const auto Values = Typed<Vector>::of(X);
+    return Function()(Values);
+  });
+}
+
+Pairs multiplyWide(Words A, Words B) {
+  return {(Longs(A) & UINT32_MAX) * (Longs(B) & UINT32_MAX),
+          (Longs(A) >> 32) * (Longs(B) >> 32)};
+}
+template <bool IsSigned> Words multiplyHigh(Words A, Words B) {
+  Words High = multiplyWide(A, B).high();
+  return IsSigned ? High - (Ints(A) < 0 ? B : 0) - (Ints(B) < 0 ? A : 0) : High;
 }
 
 Results addCarrying(Words A, Words B, Ints Carry) {
@@ -50,58 +57,23 @@ RowKernel carryKernel(Operation Op) {
 
 RowKernel signlessKernel(Operation Op) {
   switch (Op) {
-  case Operation::Move:
-    return plain([](Args X) { return X.A; });
-  case Operation::SelectByMask:
-    return plain([](Args X) { return X.flag() ? X.B : X.A; });
-  case Operation::Not:
-    return plain([](Args X) { return ~X.A; });
-  case Operation::And:
-  case Operation::AndOr:
-    return plain([](Args X) { return (X.A & X.B) | X.C; });
-  case Operation::Or:
-    return plain([](Args X) { return X.A | X.B | X.C; });
-  case Operation::Xor:
-    return plain([](Args X) { return X.A ^ X.B ^ X.C; });
-  case Operation::InsertField:
-    return plain([](Args X) { return (X.A & X.B) | (~X.A & X.C); });
-  case Operation::ShiftLeftOr:
-    return plain([](Args X) { return X.A << (X.B & 31) | X.C; });
-  case Operation::ShiftLeftReversed:
-    return plain([](Args X) { return X.B << (X.A & 31); });
   case Operation::AlignBits:
     return plain([](Args X) {
       return X.B >> (X.C & 31) | shiftLeft(X.A, 32 - (X.C & 31));
     });
   case Operation::PermuteBytes:
     return kernel([](Args X) { return permuteBytes(X); });
-  case Operation::Add:
-    return plain([](Args X) { return X.A + X.B + X.C; });
-  case Operation::Subtract:
-    return plain([](Args X) { return X.A - X.B; });
-  case Operation::SubtractReversed:
-    return plain([](Args X) { return X.B - X.A; });
-  case Operation::ShiftLeftAdd:
-    return plain([](Args X) { return (X.A << (X.B & 31)) + X.C; });
-  case Operation::AddShiftLeft:
-    return plain([](Args X) { return (X.A + X.B) << (X.C & 31); });
-  case Operation::XorAdd:
-    return plain([](Args X) { return (X.A ^ X.B) + X.C; });
-  case Operation::Multiply:
   case Operation::MultiplyAdd:
     return plain([](Args X) { return X.A * X.B + X.C; });
-  case Operation::AddCarry:
-  case Operation::SubtractBorrow:
-    return carryKernel(Op);
   default:
-    return nullptr;
+    auto Make = [](auto F) { return common<Words>(F); };
+    auto Found = bitsFormula<RowKernel>(Op, Make);
+    return Found ? Found : sumFormula<RowKernel>(Op, Make);
   }
 }
 
 template <typename Vector, bool IsSigned> RowKernel signKernel(Operation Op) {
   switch (Op) {
-  case Operation::ShiftRightReversed:
-    return plain([](Args X) { return shiftRight(Vector(X.B), X.A & 31); });
   case Operation::ExtractField:
     return plain([](Args X) {
       Words Spare = 32 - (X.C & 31);
@@ -109,30 +81,31 @@ template <typename Vector, bool IsSigned> RowKernel signKernel(Operation Op) {
       return shiftRight(Vector(shiftLeft(Field, Spare)), Spare);
     });
   case Operation::MultiplyHigh:
-    return plain(
-        [](Args X) { return multiplyWide<IsSigned>(X.A, X.B).high(); });
+    return plain([](Args X) { return multiplyHigh<IsSigned>(X.A, X.B); });
   case Operation::Min:
     return plain([](Args X) {
-      return least(least(Vector(X.A), Vector(X.B)), Vector(X.C));
+      return lesserOf(lesserOf(Vector(X.A), Vector(X.B)), Vector(X.C));
     });
   case Operation::Max:
     return plain([](Args X) {
-      return most(most(Vector(X.A), Vector(X.B)), Vector(X.C));
+      return greaterOf(greaterOf(Vector(X.A), Vector(X.B)), Vector(X.C));
     });
   case Operation::Compare:
     return kernel([](Args X) { return Results{{}, compare<Vector>(X)}; });
   default:
-    return signlessKernel(Op);
+    auto Found =
+        signedFormula<RowKernel>(Op, [](auto F) { return common<Vector>(F); });
+    return Found ? Found : signlessKernel(Op);
   }
 }
 
 template <bool IsSigned> Results multiplyAddWide(Args X) {
-  Pairs Product = multiplyWide<IsSigned>(X.A, X.B);
-  Results Low = addCarrying(Product.low(), X.C, Ints{});
-  Results High = addCarrying(Product.high(), X.word(2, 1), Low.Flag);
+  Words Upper = multiplyHigh<IsSigned>(X.A, X.B);
+  Results Low = addCarrying(multiplyWide(X.A, X.B).low(), X.C, Ints{});
+  Results High = addCarrying(Upper, X.word(2, 1), Low.Flag);
   // The flag is bit 64 of the exact sum.
   if (IsSigned)
-    High.Flag ^= Ints(Product.high() ^ X.word(2, 1)) < 0;
+    High.Flag ^= Ints(Upper ^ X.word(2, 1)) < 0;
   return {Low.Value, High.Flag, Ints{}, High.Value};
 }
 
@@ -179,4 +152,4 @@ RowKernel wideIntegerKernel(Operation Op, bool IsSigned) {
   return IsSigned ? wideKernel<Ints, true>(Op) : wideKernel<Words, false>(Op);
 }
 
-} // namespace dotasm::emu::avx2
+} // namespace dotasm::emu::DOTASM_HOST

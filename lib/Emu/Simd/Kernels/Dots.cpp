@@ -1,24 +1,23 @@
-#include "Lanes.h"
+#include "Kernel.h"
 
-namespace dotasm::emu::avx2 {
+namespace dotasm::emu::DOTASM_HOST {
 
 namespace {
 
 /// Element Index of each 16 bits.
 template <unsigned Width, bool IsSigned>
-__m256i element(Words Bits, unsigned Index) {
+Shorts element(Words Bits, unsigned Index) {
   if (!IsSigned)
-    return __m256i(Halves(Bits) >> Index * Width & uint16_t((1 << Width) - 1));
-  return __m256i(Shorts(Halves(Bits) << (16 - Width - Index * Width)) >>
-                 (16 - Width));
+    return Shorts(Halves(Bits) >> Index * Width & uint16_t((1 << Width) - 1));
+  return Shorts(Halves(Bits) << (16 - Width - Index * Width)) >> (16 - Width);
 }
 
 template <unsigned Width, bool SignedA, bool SignedB> Words narrowDot(Args X) {
   Words Sum = X.C;
 #pragma GCC unroll 4
   for (unsigned I = 0; I < 16 / Width; ++I)
-    Sum += Words(_mm256_madd_epi16(element<Width, SignedA>(X.A, I),
-                                   element<Width, SignedB>(X.B, I)));
+    Sum += multiplyPairs(element<Width, SignedA>(X.A, I),
+                         element<Width, SignedB>(X.B, I));
   return Sum;
 }
 
@@ -75,7 +74,7 @@ Term product(Words A, Words B, bool DeclinesDenormals, Ints &Declined) {
     if (DeclinesDenormals)
       Declined |= (Field == 0) & (Fraction != 0);
     Product.Digits *= Field == 0 ? Fraction : Fraction | One;
-    Product.Unit += most(Ints(Field), Ints{} + 1);
+    Product.Unit += greaterOf(Ints(Field), Ints{} + 1);
   }
   Product.Unit = Product.Digits == 0 ? NoUnit : Product.Unit;
   return Product;
@@ -97,7 +96,7 @@ Results floatDot(Args X) {
     Products[I] = product<FractionBits>(
         X.word(0, I / 2) >> I % 2 * 16, X.word(1, I / 2) >> I % 2 * 16,
         OnesComplement && FractionBits < 10, Declined);
-    Unit = most(Unit, Products[I].Unit);
+    Unit = greaterOf(Unit, Products[I].Unit);
   }
 
   Ints Total;
@@ -116,7 +115,7 @@ Results floatDot(Args X) {
                 : shiftRight(Sum.signedDigits(), Below(Unit, Sum));
     for (unsigned I = 0; I < 2 * NumWords; I += 2) {
       const Term &P = Products[I], &Q = Products[I + 1];
-      Ints Shared = most(P.Unit, Q.Unit);
+      Ints Shared = greaterOf(P.Unit, Q.Unit);
       Total += shiftRight(shiftRight(P.signedDigits(), Below(Shared, P)) +
                               shiftRight(Q.signedDigits(), Below(Shared, Q)),
                           Words(Unit - Shared));
@@ -152,4 +151,4 @@ RowKernel floatDotKernel(bool IsBrain, bool OnesComplement, unsigned Words) {
                  : floatDot<10>(OnesComplement, Words);
 }
 
-} // namespace dotasm::emu::avx2
+} // namespace dotasm::emu::DOTASM_HOST

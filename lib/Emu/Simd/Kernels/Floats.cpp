@@ -1,6 +1,6 @@
-#include "Lanes.h"
+#include "Kernel.h"
 
-namespace dotasm::emu::avx2 {
+namespace dotasm::emu::DOTASM_HOST {
 
 namespace {
 
@@ -12,7 +12,8 @@ Ints needsFlush(Args X, Words Result) {
 
 template <typename Function> RowKernel singles(Function) {
   return kernel([](Args X) {
-    auto Value = Words(Function()(Floats(X.A), Floats(X.B), Floats(X.C)));
+    const auto Values = Typed<Floats>::of(X);
+    auto Value = Words(Function()(Values));
     return Results{Value, Ints{}, isNan(Value) | needsFlush(X, Value)};
   });
 }
@@ -30,13 +31,28 @@ template <Ints Pick(Ints, Ints)> Results pickSingle(Args X) {
 template <typename Function> RowKernel doubles(Function) {
   return kernel<true>([](Args X) {
     Pairs A = Pairs::of(X, 0), B = Pairs::of(X, 1), C = Pairs::of(X, 2);
-    Pairs Value{
-        Longs(Function()(Doubles(A.Even), Doubles(B.Even), Doubles(C.Even))),
-        Longs(Function()(Doubles(A.Odd), Doubles(B.Odd), Doubles(C.Odd)))};
+    const Typed<Doubles> Even{Doubles(A.Even), Doubles(B.Even),
+                              Doubles(C.Even)},
+        Odd{Doubles(A.Odd), Doubles(B.Odd), Doubles(C.Odd)};
+    Pairs Value{Longs(Function()(Even)), Longs(Function()(Odd))};
     constexpr uint32_t Exponent = 0x7ff00000;
     return Results{Value.low(), Ints{}, (Value.high() & Exponent) == Exponent,
                    Value.high()};
   });
+}
+
+template <typename Function> RowKernel rounded(Function) {
+  return singles([](const Typed<Floats> &X) {
+    return build<Floats>([&](unsigned I) { return Function()(X.A[I]); });
+  });
+}
+
+/// What is out of range is left to the formula.
+template <bool IsSigned> Results fromSingle(Args X) {
+  Ints Fits =
+      (Floats(X.A) > (IsSigned ? -0x1p31F : -1)) & (Floats(X.A) < 0x1p31F);
+  return {Words(__builtin_convertvector(Floats(X.A & Words(Fits)), Ints)),
+          Ints{}, ~Fits};
 }
 
 } // namespace
@@ -44,28 +60,13 @@ template <typename Function> RowKernel doubles(Function) {
 RowKernel singleKernel(Operation Op) {
   switch (Op) {
   case Operation::Convert:
-    return singles([](Floats A, Floats, Floats) { return A; });
-  case Operation::Add:
-    return singles([](Floats A, Floats B, Floats) { return A + B; });
-  case Operation::Subtract:
-    return singles([](Floats A, Floats B, Floats) { return A - B; });
-  case Operation::SubtractReversed:
-    return singles([](Floats A, Floats B, Floats) { return B - A; });
-  case Operation::Multiply:
-    return singles([](Floats A, Floats B, Floats) { return A * B; });
-  case Operation::FusedMultiplyAdd:
-    return singles(
-        [](Floats A, Floats B, Floats C) { return _mm256_fmadd_ps(A, B, C); });
+    return singles([](const Typed<Floats> &X) { return X.A; });
   case Operation::Floor:
-    return singles([](Floats A, Floats, Floats) { return _mm256_floor_ps(A); });
+    return rounded([](float A) { return __builtin_floorf(A); });
   case Operation::Truncate:
-    return singles([](Floats A, Floats, Floats) {
-      return _mm256_round_ps(A, _MM_FROUND_TO_ZERO);
-    });
+    return rounded([](float A) { return __builtin_truncf(A); });
   case Operation::RoundToEven:
-    return singles([](Floats A, Floats, Floats) {
-      return _mm256_round_ps(A, _MM_FROUND_TO_NEAREST_INT);
-    });
+    return rounded([](float A) { return __builtin_rintf(A); });
   case Operation::Reciprocal:
     return kernel([](Args X) {
       auto Value = Words(1 / Floats(X.A));
@@ -73,15 +74,15 @@ RowKernel singleKernel(Operation Op) {
                      isNan(Value) | isDenormal(X.A) | isDenormal(Value)};
     });
   case Operation::Min:
-    return kernel([](Args X) { return pickSingle<least<Ints>>(X); });
+    return kernel([](Args X) { return pickSingle<lesserOf<Ints>>(X); });
   case Operation::Max:
-    return kernel([](Args X) { return pickSingle<most<Ints>>(X); });
+    return kernel([](Args X) { return pickSingle<greaterOf<Ints>>(X); });
   case Operation::Compare:
     return kernel([](Args X) {
       return Results{{}, compare<Floats>(X), needsFlush(X, X.A)};
     });
   default:
-    return nullptr;
+    return floatFormula<RowKernel>(Op, [](auto F) { return singles(F); });
   }
 }
 
@@ -108,33 +109,13 @@ RowKernel toSingleKernel(bool IsSigned) {
   });
 }
 
-// The host gives INT32_MIN for whatever is out of range.
 RowKernel fromSingleKernel(bool IsSigned) {
-  static constexpr auto Convert = [](Words Bits) {
-    return Ints(_mm256_cvttps_epi32(__m256(Bits)));
-  };
-  if (IsSigned)
-    return kernel([](Args X) {
-      return Results{Words(Convert(X.A)), Ints{}, Convert(X.A) == INT32_MIN};
-    });
-  return kernel([](Args X) {
-    return Results{Words(Convert(X.A)), Ints{}, Convert(X.A) < 0};
-  });
+  return IsSigned ? kernel([](Args X) { return fromSingle<true>(X); })
+                  : kernel([](Args X) { return fromSingle<false>(X); });
 }
 
 RowKernel doubleKernel(Operation Op) {
-  switch (Op) {
-  case Operation::Add:
-    return doubles([](Doubles A, Doubles B, Doubles) { return A + B; });
-  case Operation::Multiply:
-    return doubles([](Doubles A, Doubles B, Doubles) { return A * B; });
-  case Operation::FusedMultiplyAdd:
-    return doubles([](Doubles A, Doubles B, Doubles C) {
-      return _mm256_fmadd_pd(A, B, C);
-    });
-  default:
-    return nullptr;
-  }
+  return floatFormula<RowKernel>(Op, [](auto F) { return doubles(F); });
 }
 
-} // namespace dotasm::emu::avx2
+} // namespace dotasm::emu::DOTASM_HOST
