@@ -212,6 +212,8 @@ TEST_P(Product, ReachesElementsBeyond4GiB) {
       {{Type::F32, 2, 2, 16, Trans::NT}, false},
       {{Type::F32, 2, 3, 2, Trans::TN}, false},
       {{Type::U4, 2, 4, 2, Trans::TN}, false},
+      {{Type::C32, 2, 2, 9, Trans::NT}, false},
+      {{Type::C64, 2, 3, 2, Trans::TN}, false},
       {{Type::I8, 1, 1, 64, Trans::NT, Layout::RowMajor, 2}, true}};
   for (const auto &[P, IsBatch] : Cases)
     for (std::optional<Path> Route :

@@ -64,6 +64,38 @@ TEST_P(Quantised, AnyFloatsAreRounded) {
   }
 }
 
+TEST_P(Quantised, RowsMayLieOver4GiBApart) {
+  if (!has(Type::Q4_0))
+    GTEST_SKIP();
+  // A whole number of blocks, and of floats.
+  constexpr int64_t Blocks = 1 << 28, Far = 18 * Blocks;
+  Result<Buffer> Memory = Buffer::allocate(Ctx.device(), Far + 4096);
+  if (Memory.status().Code == ErrorCode::OutOfMemory)
+    GTEST_SKIP() << Memory.status().Message;
+  auto *Start = static_cast<char *>(must(Memory.status()), Memory->data());
+  Trial Case = must(Trial::seeded({Type::Q4_0, 2, 2, 64, Trans::NT}, 1, 1, 1));
+  for (Path Route : {Path::Direct, Path::Packed}) {
+    char *At = Start;
+    for (const HostMatrix *X : {&Case.A, &Case.B, &Case.C}) {
+      size_t Row = X->Bytes.size() / 2;
+      must(Ctx.device()->upload(At, X->Bytes.data(), Row));
+      must(Ctx.device()->upload(At + Far, &X->Bytes[Row], Row));
+      At += 1024;
+    }
+    must(Ctx.gemm(Case.Size,
+                  {{Start, Far / 4},
+                   {Start + 1024, 32 * Blocks},
+                   {Start + 2048, Far / 4},
+                   1,
+                   1},
+                  {.Forced = {Route}}));
+    std::vector<uint8_t> After(16);
+    must(Ctx.device()->download(After.data(), Start + 2048, 8));
+    must(Ctx.device()->download(&After[8], Start + 2048 + Far, 8));
+    EXPECT_EQ(Case.verify(After).status().Message, "") << name(Route);
+  }
+}
+
 TEST_P(Quantised, ATieIsRoundedToEven) {
   if (!has(Type::Q8_0))
     GTEST_SKIP();

@@ -57,9 +57,10 @@ set_log2 LOG_ACROSS, THREADS_ACROSS
   .endif
 .endm
 
-.macro for_columns step
-  .set J, 0
-  .rept COLUMNS
+// From FIRST_COLUMN on, AT_ONCE of them.
+.macro for_columns step, skipped=0
+  .set J, FIRST_COLUMN + \skipped
+  .rept AT_ONCE
     .set Q, 9 * J
     \step
     .set J, J + 1
@@ -106,6 +107,25 @@ set_log2 LOG_ACROSS, THREADS_ACROSS
   v_fmac_f32 acc[I*COLUMNS+J], a_scales[A_SCALES*P+1], second_scales[J]
 .endm
 
+.macro multiply_row meanwhile:vararg
+  .set P, I % 2
+  .irp word, 0, 1, 2, 3, 4, 5, 6, 7
+    .set WORD, \word
+    for_columns add_word
+    .if WORD == 0 && I == 0
+      for_columns scale_magic
+      \meanwhile
+    .endif
+    .if WORD == 7 || (WORD == 3 && HAS_HALVES)
+      for_columns scale_by_column
+      for_columns scale_by_row
+    .endif
+  .endr
+  .if HAS_OFFSET
+    for_columns add_offset
+  .endif
+.endm
+
 .macro multiply_group
   .vreg columns, 9 * COLUMNS
   .vreg a_bytes, 16
@@ -116,29 +136,24 @@ set_log2 LOG_ACROSS, THREADS_ACROSS
   .if HAS_HALVES
     .vreg second_starts, COLUMNS
   .endif
+  // The first row starts on half of the columns, while the rest are loaded.
+  .set I, 0
+  .set FIRST_COLUMN, 0
+  .set AT_ONCE, COLUMNS / 2
   load_row 0
   for_columns load_column
-  .set I, 0
-  .rept ROWS
+  multiply_row for_columns load_column, AT_ONCE
+  .set FIRST_COLUMN, AT_ONCE
+  load_row 1
+  multiply_row
+  .set FIRST_COLUMN, 0
+  .set AT_ONCE, COLUMNS
+  .rept ROWS - 1
+    .set I, I + 1
     .if I + 1 < ROWS
       load_row I+1
     .endif
-    .set P, I % 2
-    .irp word, 0, 1, 2, 3, 4, 5, 6, 7
-      .set WORD, \word
-      for_columns add_word
-      .if WORD == 0 && I == 0
-        for_columns scale_magic
-      .endif
-      .if WORD == 7 || (WORD == 3 && HAS_HALVES)
-        for_columns scale_by_column
-        for_columns scale_by_row
-      .endif
-    .endr
-    .if HAS_OFFSET
-      for_columns add_offset
-    .endif
-    .set I, I + 1
+    multiply_row
   .endr
   .free columns, a_bytes, dots, a_scales, second_scales, starts
   .if HAS_HALVES

@@ -143,10 +143,9 @@ wmma_sizes FACTOR_REGS, SUM_REGS, ROW_STEP, bits=8
   .endr
 .endm
 
+// Two rows go through every tile, so that their scales are read once.
 .macro scale_by_row
-  .irp i, 0, 2, 4, 6
-    v_dual_fmac_f32 acc[REG+\i], a_scales[\i], dots[P+\i] :: v_dual_fmac_f32 acc[REG+\i+1], a_scales[\i+1], dots[P+\i+1]
-  .endr
+  v_dual_fmac_f32 acc[REG+ROW], a_scales[ROW], dots[P+ROW] :: v_dual_fmac_f32 acc[REG+ROW+1], a_scales[ROW+1], dots[P+ROW+1]
 .endm
 
 // The halves of a dual instruction take neighbouring tiles, and so other banks.
@@ -162,7 +161,7 @@ wmma_sizes FACTOR_REGS, SUM_REGS, ROW_STEP, bits=8
   .vreg dots, ACROSS * SUM_REGS, bank=2
   .vreg a_scales, SUM_REGS, bank=0
   .if HAS_OFFSET
-    .vreg a_totals, SUM_REGS, bank=2
+    .vreg a_totals, SUM_REGS
   .endif
   .vreg b_bytes, ACROSS * FRAGMENT_REGS
   .vreg a_bytes, FRAGMENT_REGS
@@ -187,7 +186,10 @@ wmma_sizes FACTOR_REGS, SUM_REGS, ROW_STEP, bits=8
       .endif
       .if HALF == 1 || HAS_HALVES
         for_tiles scale_by_column
-        for_tiles scale_by_row
+        .irp row, 0, 2, 4, 6
+          .set ROW, \row
+          for_tiles scale_by_row
+        .endr
       .endif
     .endr
     .if HAS_OFFSET
