@@ -1,5 +1,7 @@
 #!/usr/bin/env python3
 """Modelled GEMM calls of the complex and quantised types."""
+from typing import Any
+
 from bench_gemm import bench
 from harness import print_table
 
@@ -8,7 +10,7 @@ BLOCKS = {"q4_0": 18 / 32, "q8_0": 34 / 32, "q4_k": 144 / 256, "q6_k": 210 / 256
 SIDE = 4096
 
 
-def call(cpu: str, name: str, rows: int) -> dict:
+def call(cpu: str, name: str, rows: int) -> dict[str, Any]:
     return bench(cpu, "--type", name, "--trans", "NT", "--size", f"{rows}x{SIDE}x{SIDE}")[0]
 
 
