@@ -71,7 +71,11 @@ static cli::Complaint parseComplex(const std::string &Text,
 Status ProblemOptions::complete() {
   if (!HasTrans && isQuantised(Size.Elements))
     Size.Ops = Trans::NT;
-  return validate(Size, factors());
+  if (Status Bad = validate(Size); !Bad.ok())
+    return Bad;
+  // Without the sizes, since `select` also answers for those that fit no
+  // memory.
+  return validate({.Elements = Size.Elements, .Ops = Trans::NT}, factors());
 }
 
 Operands ProblemOptions::factors() const {
