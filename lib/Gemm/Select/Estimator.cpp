@@ -85,6 +85,10 @@ void Estimator::complete() {
       if (!(Given[Code.Index] >> unsigned(Ops) & 1))
         E.ByOps[size_t(Ops)] = {mix(Along.Alone, Across.Alone, Share),
                                 mix(Along.Busy, Across.Busy, Share)};
+    // With fewer registers than the family's largest GPU, no partner fits.
+    if (Code.IsPaired && E.Resident < 4)
+      for (Times &Each : E.ByOps)
+        Each.Busy = mix({}, Each.Alone, 0.5F);
     E.PerRow = 1 / float(Code.TileM);
     E.PerColumn = 1 / float(Code.TileN);
     E.PerDepth = 1 / float(passElements(Code));

@@ -93,15 +93,19 @@
   .free to_other_buffer
 .endm
 
-// A wave that is behind goes first, so that all reach the barrier together. The
-// last stretch is the shortest, as the last wave runs it alone.
+// A wave that is behind goes first, so that all reach the barrier together. With
+// enough steps the last stretch is the shortest, as the last wave runs it alone.
 .macro gather_at_barrier step
-  .if STEPS < 16
-    .if (\step) * 4 % STEPS == 0
-      s_setprio 3 - (\step) * 4 / STEPS
-    .endif
-  .elseif \step == 0 || \step == STEPS * 7 / 16 || \step == STEPS * 11 / 16 || \step == STEPS * 15 / 16
-    s_setprio 3 - ((\step) * 16 / STEPS - 3) / 4
+  .if STEPS >= 16
+    .set PRIORITY, 3
+    .irp sixteenths, 0, 7, 11, 15
+      .if \step == STEPS * \sixteenths / 16
+        s_setprio PRIORITY
+      .endif
+      .set PRIORITY, PRIORITY - 1
+    .endr
+  .elseif \step * 4 % STEPS == 0
+    s_setprio 3 - \step * 4 / STEPS
   .endif
 .endm
 
@@ -179,6 +183,10 @@
   finish_sums
   locate_sums
   .free thread
-  .set SHARES, BUFFERS == 1 || (TILE_M * TILE_N >= 256 * 128 && !ONE_CU)
-  store_sums paced=SHARES, registers=(16>>(BUFFERS==1&&!USES_WMMA))
+  .set HAS_PARTNER, BUFFERS == 1 || (TILE_M * TILE_N >= 256 * 128 && !ONE_CU)
+  .if BUFFERS == 1 && !USES_WMMA     // has no registers for a larger group
+    store_sums paced=1, registers=8
+  .else
+    store_sums paced=HAS_PARTNER
+  .endif
 .end_kernel

@@ -48,7 +48,10 @@ set_log2 LOG_PASS_CELLS, PASS_CELLS
   .set STAGED_ROWS, WORDS * 64 / CHUNKS
   .set \x\()_GROUP, WORDS / CELL_REGS           // a thread's rows, across
   .set \x\()_TURNS, TURNS_LOADS && \rows * BITS >= 1024
-  set_log2 \x\()_GAP_BITS, max(\x\()_GROUP*!(\x\()_TURNS&&BITS==8), 8)
+  set_log2 \x\()_GAP_BITS, max(\x\()_GROUP, 8)
+  .if \x\()_TURNS && BITS == 8                  // eight lanes then store every other row
+    .set \x\()_GAP_BITS, 3
+  .endif
   .set \x\()_SLAB, alignto(16 * (STAGED_ROWS + (STAGED_ROWS >> \x\()_GAP_BITS)), 128) + 128 / CHUNKS
   .set \x\()_TILE_BYTES, CHUNKS * \x\()_SLAB
 
@@ -201,7 +204,8 @@ set_log2 LOG_PASS_CELLS, PASS_CELLS
   limit_to_depth \x
 .endm
 
-// Starts to load x_words. Across, they hold one line after another.
+// Starts to load x_words. Across, they hold one line after another. Where both
+// ways take the same instructions, only their offsets differ.
 .macro fetch x
   .if \x\()_TURNS
     s_cmp_eq_u32 \x\()_way, TURNED

@@ -213,6 +213,14 @@ TEST(Selector, AShippedThresholdYieldsToABatchAndToAnOverlay) {
   EXPECT_EQ(must(Chooser.select(Many)).Threshold, 500);
 }
 
+TEST(Selector, APairedKernelNeedsRoomForItsPartner) {
+  for (Type T : {Type::F16, Type::I8})
+    for (Trans Ops : AllTrans)
+      EXPECT_FALSE(
+          must(Selector({cpu("gfx1102")}).select({T, 2048, 2048, 2048, Ops}))
+              .Code->IsPaired);
+}
+
 TEST(Selector, ARowDecidesOnlyNearItsSizeAndBatch) {
   Selector Chooser({cpu("gfx1100")},
                    table("gfx1100,f32,*,64,64,64,f32_tiled_128x128\n"));
