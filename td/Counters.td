@@ -12,6 +12,9 @@ def ScalarCounter : Counter<WaitScalar>,                   Called<"Scalar">;
 def ExportCounter : Counter<WaitExports>,                  Called<"Export">;
 def SampleCounter : Counter<WaitSamples>,                  Called<"Sample">;
 def BvhCounter    : Counter<WaitBvh>,                      Called<"Bvh">;
+def AsyncCounter  : Counter<WaitAsync>,                    Called<"Async">;
+def TensorCounter : Counter<WaitTensors>,                  Called<"Tensor">;
+def ReplayCounter : Counter<WaitReplays>,                  Called<"Replay">;  // accesses that may yet be issued again
 
 // Operations that write registers or LDS some time after they issue. Queues that share a counter only add to
 // each other's counts, so a count of N proves an operation finished if N later ones are in its own queue.
@@ -38,7 +41,8 @@ class SharedWait<Counter counter, string name, int limit, list<WaitEvent> events
 class OwnWait<Counter counter, string name, int limit, list<WaitEvent> events = []>
     : Counting<counter, name, limit, "s_wait_" # name # " #", events>;
 
-// A limit of 0 marks a counter that the family lacks; its name is of the one that does its job.
+// A family lacks the counters that it does not list. So it does one with a limit of 0, whose name is of the one that
+// does its job.
 defvar SharedCounters = [
     SharedWait<LoadCounter,    "vmcnt",   63, [VmemLoadEvent]>,
     Counting<StoreCounter,   "vscnt",   63, "s_waitcnt_vscnt null, #", [VmemStoreEvent]>,
@@ -51,7 +55,12 @@ defvar SeparateCounters = [
     OwnWait<LoadCounter,   "loadcnt",   63, [VmemLoadEvent]>,
     OwnWait<StoreCounter,  "storecnt",  63, [VmemStoreEvent]>,
     OwnWait<LdsCounter,    "dscnt",     63, [LdsEvent, GdsEvent]>,
-    OwnWait<ScalarCounter, "kmcnt",     31, [SmemEvent, MessageEvent]>,
+    OwnWait<ScalarCounter, "kmcnt",     31, [SmemEvent, MessageEvent]>];
+defvar Gfx12Counters = SeparateCounters # [
     OwnWait<ExportCounter, "expcnt",     7>,
     OwnWait<SampleCounter, "samplecnt", 63>,
     OwnWait<BvhCounter,    "bvhcnt",     7>];
+defvar Gfx1250Counters = SeparateCounters # [
+    OwnWait<AsyncCounter,  "asynccnt",  63>,
+    OwnWait<TensorCounter, "tensorcnt", 63>,
+    OwnWait<ReplayCounter, "xcnt",      63>];

@@ -4,10 +4,17 @@
 def Gfx101Only       : Feature;  // dropped by 10.3: scalar stores and atomics, v_mad_f32, ds_*_src2
 def Gfx103Onward     : Feature;
 def Gfx115Onward     : Feature;  // scalar floating point, an SGPR as src1 of a DPP form
-def DotProducts      : Feature;
+def DotProducts      : Feature;  // of 8-bit and 4-bit integers
+def HalfDotProducts  : Feature;
 def Int16DotProducts : Feature;
 def Bf16DotProducts  : Feature;
-def MatrixProducts   : Feature;  // WMMA
+def MixedSignDotProducts : Feature;  // v_dot4_i32_iu8
+def Fp8Products      : Feature;  // v_dot4_f32_fp8_fp8, and its WMMA on 16 x 16 x 16
+def TransposingLoads : Feature;  // global_load_tr_b128
+def MatrixProducts   : Feature;  // WMMA on 16 x 16 x 16
+def WideMatrixProducts : Feature;  // WMMA that is 32 to 128 deep, in its place
+def RayTracing       : Feature;
+def WideRowShare     : Feature;  // 64-bit instructions take DPP's row_share
 def DualIssue        : Feature;  // VOPD
 def DelayHints       : Feature;  // s_delay_alu
 def SplitCounters    : Feature;  // each counter has a wait of its own, and s_waitcnt waits for everything
@@ -23,6 +30,9 @@ def PartedMessages     : Feature;  // a message has an operation and a stream be
 def WaitsAddRegister   : Feature;  // s_waitcnt_vmcnt and its kin add an SGPR to their count
 def BoundCtrlAlwaysSet : Feature;  // bound_ctrl:0 sets the bit, as bound_ctrl:1 does
 def DualSharesSources  : Feature;  // both halves may read one register, and two moves any two
+def WideLiterals       : Feature;  // source code 254 announces a literal of two words
+def AlignedVgprs       : Feature;  // an operand of several VGPRs starts at an even one
+def VgprBanks          : Feature;  // s_set_vgpr_msb adds a multiple of 256 to each operand's VGPR number
 
 // Arithmetic.
 def RepeatsInlineHalves : Feature;  // an inline constant fills both halves of a pair that has no op_sel_hi
@@ -42,12 +52,19 @@ def BufferTypeMustBeZero : Feature;  // with any other TYPE in the resource, the
 def BufferStrideScale    : Feature;  // two bits of a resource multiply its stride by 1, 4, 8 or 32
 def IndexReplacesLane    : Feature;  // idxen's index stands for ADD_TID's lane number, and is not added to it
 def RangeChecksStartOnly : Feature;  // range mode 0 compares only an access's first byte
+def WideBufferResource   : Feature;  // a resource has a 57-bit base and a 45-bit count of records
+def SignedVectorOffsets  : Feature;  // the VGPR that is added to a scalar base is signed
+def ScratchInFlatMemory  : Feature;  // a lane's scratch has a flat address from src_flat_scratch_base
 
 // Launch state.
 def XnackReplay            : Feature;  // the target id takes :xnack+ and :xnack-
 def PackedWorkItemIds      : Feature;  // x, y and z share v0
 def WorkgroupIdsInTtmps    : Feature;  // x in ttmp9, y and z in ttmp7
 def ArchitectedFlatScratch : Feature;  // no scratch descriptor among the user SGPRs
+def OnlyWave32             : Feature;
+def OnlyCuMode             : Feature;
+def ReplaysAlways          : Feature;  // XNACK and SRAM ECC are always there, and the target id names neither
+def Clusters               : Feature;  // ttmp6 has a workgroup's place in its cluster, and the other ttmps the cluster's
 
 // Restrictions on single instructions and descriptors.
 def BranchOffset3fBug  : Feature;  // a branch offset must not be 0x3f

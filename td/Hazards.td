@@ -22,3 +22,6 @@ def WmmaOverlapHazard       : Hazard<"wmma-overlap",         11>;
 def VopdParityHazard        : Hazard<"vopd-parity",          12>;
 def DppToDualHazard         : Hazard<"dpp-to-dual",          13>;
 def ExpertModeHazard        : Hazard<"expert-mode",          14>;
+def WmmaCoexecutionHazard   : Hazard<"wmma-coexecution",     15>;
+def TransCoexecutionHazard  : Hazard<"trans-coexecution",    16>;
+def ScratchBaseHazard       : Hazard<"scratch-base",         17>;

@@ -24,6 +24,7 @@ def ScalarMemory : Unit<ScalarMemoryClass>;
 def LdsUnit      : Unit<LdsClass>, Called<"Lds">;
 def VectorMemory : Unit<VectorMemoryClass>;
 def UnknownUnit  : Unit<OtherClass>, Called<"Unknown">;
+def GraphicsUnit : Unit<OtherClass>, Called<"Graphics">;  // exports and parameter loads
 
 class Flow : Enum;
 def FallsThrough    : Flow;
@@ -62,6 +63,11 @@ def CopiesValues    : Trait;  // the result is a source, or a part of one, or an
 def BitwiseLogic    : Trait;  // each bit of the result depends on the same bit of the sources alone
 def ReversesSources : Trait;  // src1 is the first operand of the operation, and src0 the second
 def WaitsForCounters : Trait;
+def SharesRowsOnly  : Trait;  // of the DPP patterns it has only row_share
+def UnalignedResult : Trait;  // its result may start at an odd VGPR, even with AlignedVgprs
+def SlowProduct     : Trait;  // a matrix product that takes twice the usual passes, or may by its formats
+def GathersTexels   : Trait;  // dmask picks one channel, of four texels
+def Multisampled    : Trait;  // dim must be one of the MSAA kinds
 
 // What an instruction computes. Its operands' types say on what.
 class Operation<Flow flow = FallsThrough> : Enum {

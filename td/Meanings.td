@@ -45,6 +45,9 @@ def : Means<PermuteAcrossRows,       "$a from a lane of the neighbouring row of 
                                      "$b{ and $c} choose", "shuffle permute reduction">;
 def : Means<SwapWaveHalves,          "$a from the lane 32 away; in wave32 it does nothing",
                                      "shuffle permute swap reduction">;
+def : Means<SwapRows,                "Exchanges lanes 16 to 31 of $d with lanes 0 to 15 of $a.", "shuffle permute transpose">;
+def : Means<PermuteInGroups,         "$a from a lane of the same group of $c lanes, which $b chooses as the name says",
+                                     "shuffle permute broadcast butterfly reduction">;
 def : Means<CountLanesLow,           "$b + the number of bits of $a, for lanes 0 to 31, that are set below this lane",
                                      "prefix sum lane id index ballot">;
 def : Means<CountLanesHigh,          "$b + the number of bits of $a, for lanes 32 to 63, that are set below this "
@@ -69,6 +72,9 @@ def : Means<AndNot1,                 "$a & ~$b", "bitwise clear">;
 def : Means<OrNot0,                  "~$a | $b", "bitwise">;
 def : Means<OrNot1,                  "$a | ~$b", "bitwise">;
 def : Means<AndOr,                   "($a & $b) | $c", "bitwise">;
+def : Means<TruthTable,              "any function of the bits of the sources, whose truth table is bitop3: 0xf0 "
+                                     "stands for the first source, 0xcc for the second and 0xaa for the third",
+                                     "bitwise ternary logic lop3">;
 def : Means<ShiftLeft,               "$a << $b">;
 def : Means<ShiftRight,              "$a >> $b">;
 def : Means<ShiftLeftReversed,       "$b << $a">;
@@ -110,6 +116,8 @@ def : Means<ScaledAdd,               "($a << $p) + $b", "shift address">;
 def : Means<ShiftLeftAdd,            "($a << $b) + $c", "address">;
 def : Means<AddShiftLeft,            "($a + $b) << $c", "address">;
 def : Means<XorAdd,                  "($a ^ $b) + $c">;
+def : Means<AddThenMin,              "min($a + $b, $c), where the sum saturates">;
+def : Means<AddThenMax,              "max($a + $b, $c), where the sum saturates">;
 def : Means<Absolute,                "|$a|", "magnitude">;
 def : Means<AbsoluteDifference,      "|$a - $b|", "distance">;
 def : Means<Multiply,                "$a * $b", "product">;
@@ -147,6 +155,9 @@ def : Means<MatrixAccumulate,        "A * B + C for the whole wave, where A ($a)
 def : Means<SparseMatrixAccumulate,  "A * B + $d for the whole wave, where B ($b) is $p x 16, and A ($a) is 16 x $p "
                                      "with two of every four elements, which $c places",
                                      "multiply product tensor gemm">;
+def : Means<MixedMatrixAccumulate,   "A * B + C for the whole wave, where A ($a) and B ($b) are $p deep and hold floats of 8, "
+                                     "6 or 4 bits. Any src3 and src4 scale their blocks",
+                                     "multiply product tensor gemm microscaling">;
 
 // Floating-point functions.
 def : Means<Truncate,                "$a rounded toward zero to a whole number">;
@@ -161,6 +172,7 @@ def : Means<ReciprocalRoot,          "1 / sqrt($a), approximately", "inverse squ
 def : Means<SquareRoot,              "sqrt($a), approximately">;
 def : Means<Sine,                    "sin(2 * pi * $a)", "trigonometric">;
 def : Means<Cosine,                  "cos(2 * pi * $a)", "trigonometric">;
+def : Means<HyperbolicTangent,       "tanh($a), approximately", "activation">;
 def : Means<Mantissa,                "$a scaled by a power of two to a magnitude from 0.5 up to 1",
                                      "frexp significand">;
 def : Means<Exponent,                "the power of two that leaves $a a magnitude from 0.5 up to 1", "frexp">;
@@ -193,6 +205,9 @@ def : Means<ConvertIntoByte,         "$c with its byte $b replaced by $a convert
                                      "conversion cast pack quantize">;
 def : Means<ConvertStochastic,       "$a converted from $s to $t, rounded by the random bits in $b, into the byte "
                                      "that byte_sel picks", "conversion cast quantize">;
+def : Means<ConvertScaled,           "$a converted from $s to $t, with the scale in the last source{, and rounded by the "
+                                     "random bits in $b}", "conversion cast quantize microscaling">;
+def : Means<ShiftRightAndPack,       "$a >> $c and $b >> $c, each saturated to a byte", "quantize">;
 
 // In an atomic, $a is the value in memory.
 def : Means<Exchange,                "$b", "swap">;
@@ -206,6 +221,22 @@ def : Means<MaskOr,                  "($a & ~$b) | $c">;
 def : Means<SubtractOrAdd,           "$a >= $b ? $a - $b : $a + $c", "wrap">;
 def : Means<CacheControl,            "Invalidates, writes back or prefetches into a cache, as its name says.",
                                      "flush fence coherence">;
+def : Means<CopyAsync,               "Copies between global memory and the LDS address in data0, without a register for the "
+                                     "data. s_wait_asynccnt waits for it.", "asynchronous dma">;
+def : Means<CopyTensor,              "Copies the tile that its SGPRs describe between global memory and LDS. "
+                                     "s_wait_tensorcnt waits for it.", "asynchronous dma tdm">;
+
+// Graphics.
+def : Means<AccessImage,             "Loads or stores the channels in dmask of the texel at the coordinates in vaddr.",
+                                     "texture">;
+def : Means<SampleImage,             "Reads an image through a sampler. In the name, o puts offsets first in vaddr, then b a "
+                                     "bias, c a value to compare and d derivatives; l puts a level after the coordinates, "
+                                     "and cl a least level.", "texture filter">;
+def : Means<QueryImage,              "Gives an image's size at a level, or the level that a sample would read.", "texture">;
+def : Means<IntersectRay,            "Tests the ray in vaddr against nodes of a bounding-volume hierarchy.", "tracing bvh">;
+def : Means<ExportValues,            "Sends up to four values to a render target or to the rasteriser.", "pixel vertex">;
+def : Means<LoadParameter,           "Reads from LDS at M0: a vertex attribute for each quad, or one value for all lanes.",
+                                     "interpolation pixel">;
 
 // Control.
 def : Means<Jump,                    "Goes on at the label.", "branch goto">;
@@ -218,6 +249,7 @@ def : Means<Call,                    "Puts the next instruction's address in $d,
                                      "function subroutine">;
 def : Means<GetPc,                   "the next instruction's address", "program counter">;
 def : Means<SetPc,                   "Goes on at the address in $a.", "indirect jump return">;
+def : Means<AddPc,                   "Goes on $a bytes after the next instruction.", "jump far branch relative">;
 def : Means<SwapPc,                  "Puts the next instruction's address in $d, and goes on at the one in $a.",
                                      "indirect call function">;
 def : Means<ReturnFromTrap,          "Leaves the trap handler for the address in $a.", "exception">;
@@ -238,6 +270,8 @@ def : Means<SetRoundMode,            "Sets the rounding of f32 from imm[1:0], an
                                      "nearest, up, down or toward zero.">;
 def : Means<SetDenormMode,           "Sets which denormals are kept: imm[1:0] for f32, imm[3:2] for f16 and f64. The "
                                      "low bit of each is for sources, the high one for results.", "flush">;
+def : Means<SetVgprBanks,            "Adds 256 times imm[1:0], [3:2], [5:4] and [7:6] to the VGPR numbers of src0, src1, src2 "
+                                     "and dst from here on.", "bank high registers">;
 def : Means<StartClause,             "Keeps other waves from coming between the next imm + 1 instructions, which "
                                      "must be of one kind.">;
 def : Means<PrefetchCode,            "Controls how code is fetched ahead.", "instruction cache">;
@@ -254,6 +288,10 @@ def : Means<WaitScalar,              "Waits until no more than so many scalar lo
 def : Means<WaitExports,             "Waits until no more than so many exports are unfinished.">;
 def : Means<WaitSamples,             "Waits until no more than so many image samples are unfinished.">;
 def : Means<WaitBvh,                 "Waits until no more than so many ray-tracing operations are unfinished.">;
+def : Means<WaitAsync,               "Waits until no more than so many asynchronous copies are unfinished.">;
+def : Means<WaitTensors,             "Waits until no more than so many tensor copies are unfinished.">;
+def : Means<WaitReplays,             "Waits until no more than so many memory instructions may still be issued again, and so "
+                                     "need their source registers.", "xnack translation">;
 def : Means<WaitLoadsAndLds,         "Waits until no more than imm[13:8] vector loads and imm[5:0] LDS operations "
                                      "are unfinished.", "memory fence">;
 def : Means<WaitStoresAndLds,        "Waits until no more than imm[13:8] vector stores and imm[5:0] LDS operations "
@@ -271,6 +309,7 @@ def : ItMeans<s_wakeup,              "Ends the s_sleep of the workgroup's other 
 def : ItMeans<s_version,             "Marks which generation the code is for, and does nothing.">;
 def : ItMeans<s_memtime,             "a 64-bit count of clock cycles", "timer timestamp">;
 def : ItMeans<s_memrealtime,         "a 64-bit count of a clock of fixed speed", "timer timestamp">;
+def : ItMeans<s_get_shader_cycles_u64, "a 64-bit count of clock cycles", "timer timestamp">;
 def : ItMeans<s_get_waveid_in_workgroup, "the wave's number in its workgroup", "id">;
 def : ItMeans<s_barrier_signal_isfirst, "Says that the wave has reached barrier $a, and sets SCC if it is the first.",
                                         "synchronize arrive">;

@@ -24,6 +24,7 @@ def BF16 : Type<BFloat, 16, 1, ConstBF16>;
 def F32  : Type<Float, 32>;
 def F64  : Type<Float, 64, 1, ConstF64>;
 def Mix  : Type<MixedFloat, 32, 1, ConstF16>;
+def MixBF16 : Type<MixedFloat, 32, 1, ConstBF16>;  // f32 or bf16
 def Exponent16 : Type<Signed, 16, 1, ConstF16>;  // its inline constants are those of a half
 def I16In32 : Type<Signed, 16>;  // the low half of an operand that is written as 32 bits
 
@@ -99,6 +100,10 @@ class Constant<Type type, Role role> : Operand<type, [ALiteral]> {
 def SdwaSelects    : SymbolGroup;
 def SdwaUnusedBits : SymbolGroup;
 def Scopes         : SymbolGroup;
+def MatrixFormats  : SymbolGroup;
+def ScaleRows      : SymbolGroup;
+def ScaleFormats   : SymbolGroup;
+def Dimensions     : SymbolGroup;
 
 // Arithmetic.
 def Clamp       : Modifier<"clamp", AsFlag>;
@@ -138,3 +143,36 @@ def Scope        : Modifier<"scope", AsSymbol, Scopes>;
 def ToLds        : Modifier<"lds", AsFlag>;
 def Gds          : Modifier<"gds", AsFlag>;
 def Tfe          : Modifier<"tfe", AsFlag>;
+def ScaleOffset  : LocalFlag<"scale_offset">;  // the offset register counts elements
+def NonVolatile  : LocalFlag<"nv">;
+
+// gfx1250's arithmetic.
+def BitTable     : Modifier<"bitop3", AsNumber>;
+def ScaleSel     : Modifier<"scale_sel", AsNumber>;
+def FormatOfA    : Modifier<"matrix_a_fmt", AsSymbol, MatrixFormats>;
+def FormatOfB    : Modifier<"matrix_b_fmt", AsSymbol, MatrixFormats>;
+def ScaleRowOfA  : Modifier<"matrix_a_scale", AsSymbol, ScaleRows>;
+def ScaleRowOfB  : Modifier<"matrix_b_scale", AsSymbol, ScaleRows>;
+def ScaleFormatOfA : Modifier<"matrix_a_scale_fmt", AsSymbol, ScaleFormats>;
+def ScaleFormatOfB : Modifier<"matrix_b_scale_fmt", AsSymbol, ScaleFormats>;
+def ReuseA       : LocalFlag<"matrix_a_reuse">;
+def ReuseB       : LocalFlag<"matrix_b_reuse">;
+
+// Images.
+def ChannelMask  : Modifier<"dmask", AsHex>;
+def Dimension    : Modifier<"dim", AsSymbol, Dimensions>;
+def Unnormalized : LocalFlag<"unorm">;
+def ShortResource : LocalFlag<"r128">;
+def HalfAddress  : LocalFlag<"a16">;
+def LodWarning   : LocalFlag<"lwe">;
+def HalfData     : LocalFlag<"d16">;
+
+// Exports, interpolation and parameter loads.
+def LastExport   : LocalFlag<"done">;
+def Compressed   : LocalFlag<"compr">;
+def ValidMask    : LocalFlag<"vm">;
+def RowEnable    : LocalFlag<"row_en">;
+def ExportsLeft  : Modifier<"wait_exp", AsNumber>;
+def WritesLeft   : Modifier<"wait_vdst", AsNumber>;
+def VaVdstLeft   : Modifier<"wait_va_vdst", AsNumber>;
+def VmVsrcLeft   : Modifier<"wait_vm_vsrc", AsNumber>;

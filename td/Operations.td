@@ -32,6 +32,8 @@ def WriteLane        : Copy;
 def PermuteInRows    : Copy;  // selectors in b and c, or per lane in a VGPR b; op_sel is [fi, bound_ctrl]
 def PermuteAcrossRows : Copy;
 def SwapWaveHalves   : Copy;
+def SwapRows         : Copy;  // the odd rows of 16 lanes of dst with the even rows of a
+def PermuteInGroups  : Copy;  // b picks the lane within groups of c lanes. Parameter: broadcast, up, down, xor
 def CountLanesLow    : Operation;  // b + the bits of a set below this lane, lanes 0 to 31
 def CountLanesHigh   : Operation;
 def SwizzleLanes     : Copy;  // VectorAddress holds the data, the offset the pattern
@@ -51,6 +53,7 @@ def AndNot1 : Logic;  // a & ~b
 def OrNot0  : Logic;
 def OrNot1  : Logic;
 def AndOr   : Operation;  // a & b | c
+def TruthTable : Operation;  // each bit is bit 4a + 2b + c of the table in bitop3
 def ShiftLeft          : Operation;
 def ShiftRight         : Operation;
 def ShiftLeftReversed  : Reversed;  // b << a
@@ -87,6 +90,8 @@ def ScaledAdd             : Operation;  // (a << Parameter) + b
 def ShiftLeftAdd          : Operation;  // (a << b) + c
 def AddShiftLeft          : Operation;  // (a + b) << c
 def XorAdd                : Operation;
+def AddThenMin            : Operation;  // min(a + b, c), where the sum saturates
+def AddThenMax            : Operation;
 def Absolute              : Operation;
 def AbsoluteDifference    : Operation;
 def Multiply              : Operation;
@@ -117,6 +122,7 @@ def Classify              : Operation;
 def DotAccumulate          : Operation, In<DotClass>;
 def MatrixAccumulate       : Operation, In<MatrixClass>;  // 16 x 16 x Parameter; the types give the registers in wave32
 def SparseMatrixAccumulate : Operation, In<MatrixClass>;
+def MixedMatrixAccumulate  : Operation, In<MatrixClass>;  // of 8-, 6- or 4-bit floats, scaled by src3 and src4 if it has them
 
 // Floating-point functions.
 def Truncate      : Operation;
@@ -131,6 +137,7 @@ def ReciprocalRoot : Operation;
 def SquareRoot    : Operation;
 def Sine          : Operation;  // of a full turn times a
 def Cosine        : Operation;
+def HyperbolicTangent : Operation;
 def Mantissa      : Operation;
 def Exponent      : Operation;
 def ScaleByPower  : Operation;  // ldexp
@@ -153,6 +160,8 @@ def ConvertNormalized : Operation;
 def ConvertSixteenths : Operation;
 def ConvertIntoByte   : Operation;  // c with its byte b replaced
 def ConvertStochastic : Operation;
+def ConvertScaled     : Operation;  // eight or sixteen elements, with a scale in the last source
+def ShiftRightAndPack : Operation;  // a >> c and b >> c, each saturated to a byte
 
 // Memory. Loads and stores are a Move, and most atomics are arithmetic from above. Exchange stores
 // the data. The compare-and-swaps differ in the order of their two values.
@@ -166,6 +175,16 @@ def SubtractIfEnough  : Operation;
 def MaskOr            : Operation;  // memory & ~data0 | data1
 def SubtractOrAdd     : Operation;  // memory >= data0 ? memory - data0 : memory + data1
 def CacheControl      : Operation;  // invalidate, write back, prefetch
+def CopyAsync         : Operation;  // between global memory and LDS, where data0 is the address in LDS
+def CopyTensor        : Operation;
+
+// Graphics. An image's Parameter says what its address holds; see Formats/Image.td.
+def AccessImage   : Operation;  // an atomic has its arithmetic instead
+def SampleImage   : Operation;
+def QueryImage    : Operation;
+def IntersectRay  : Operation;
+def ExportValues  : Operation;
+def LoadParameter : Operation;
 
 // Control.
 def Jump              : Transfer<Jumps>;
@@ -176,6 +195,7 @@ def BranchUnmodelled  : Transfer<Branches>;
 def Call              : Transfer<Calls>;
 def GetPc             : Operation;
 def SetPc             : Transfer<JumpsIndirectly>;
+def AddPc             : Transfer<JumpsIndirectly>;  // to the next instruction's address plus a
 def SwapPc            : Transfer<CallsIndirectly>;
 def ReturnFromTrap    : Transfer<JumpsIndirectly>;
 def EndProgram        : Operation<EndsWave>;
@@ -189,6 +209,7 @@ def GetHardwareRegister : Operation;
 def SetHardwareRegister : Operation;
 def SetRoundMode      : Operation;
 def SetDenormMode     : Operation;
+def SetVgprBanks      : Operation;
 def StartClause       : Operation;
 def PrefetchCode      : Operation;
 
@@ -201,6 +222,9 @@ def WaitScalar        : CounterWait;
 def WaitExports       : CounterWait;
 def WaitSamples       : CounterWait;
 def WaitBvh           : CounterWait;
+def WaitAsync         : CounterWait;
+def WaitTensors       : CounterWait;
+def WaitReplays       : CounterWait;
 def WaitLoadsAndLds   : CounterWait;
 def WaitStoresAndLds  : CounterWait;
 def WaitIdle          : CounterWait;

@@ -20,6 +20,7 @@ class Available<list<Family> families = AllFamilies> {
   list<Feature> Requires = [];
 }
 class Needs<Feature feature> { list<Feature> Requires = [feature]; }
+class NotOn1250              { list<Family> Families = BeforeGfx1250; }
 
 //===-- Bits --------------------------------------------------------------------------------------===//
 
@@ -80,18 +81,22 @@ class Type<ElementKind kind, int width, int count = 1, ConstantKind constants = 
 }
 
 // What an operand is to the operation, wherever it is written and encoded.
-class Role : Enum;
-def Dst           : Role;
+// The bank is which two bits of s_set_vgpr_msb extend its VGPR's number.
+class Role<int bank = None> : Enum { int Bank = bank; }
+def Dst           : Role<3>;
 def CarryOut      : Role;  // a second result, one bit per lane
-def Src0          : Role;
-def Src1          : Role;
-def Src2          : Role;
-def VectorAddress : Role;
+def Src0          : Role<0>;
+def Src1          : Role<1>;
+def Src2          : Role<2>;
+def VectorAddress : Role<0>;
 def ScalarBase    : Role;  // a base address or a buffer resource
 def ScalarOffset  : Role;
-def Data0         : Role;  // what a store or an atomic sends to memory
-def Data1         : Role;
+def Data0         : Role<1>;  // what a store or an atomic sends to memory
+def Data1         : Role<2>;
 def Immediate     : Role;  // a number that steers the instruction: a count, a branch offset
+def Src3          : Role;
+def Src4          : Role;
+def Sampler       : Role;
 
 // What may be written as an operand.
 class Accept : Enum;
@@ -105,6 +110,7 @@ def LdsDirect  : Accept;
 def AnInline   : Accept;
 def ALiteral   : Accept;
 def TheWordOff : Accept;
+def AWideLiteral : Accept;  // two words; a 64-bit operand that takes a literal also takes this, with WideLiterals
 
 // How an operand becomes the value of its field.
 class Coding : Enum;
@@ -119,6 +125,9 @@ def OtherParity  : Coding;  // a VGPR's number over 2: it is odd if the first ha
 def ImpliedVcc   : Coding;  // no field
 def LiteralWord  : Coding;  // the word after the instruction, whatever the value
 def PlainNumber  : Coding;
+def RepeatedVgpr   : Coding;  // as EnabledVgpr, and the same as the operand before it
+def ScatteredVgprs : Coding;  // a list with a byte for each VGPR
+def GroupedVgprs   : Coding;  // a list with a byte for each run of VGPRs
 
 // How a number is written.
 class Notation : Enum;
@@ -136,6 +145,8 @@ def SwizzlePattern : Notation;
 def Attribute      : Notation;  // attr3.y
 def VertexParameter : Notation;  // p10
 def RegisterOrOffset : Notation;  // a scalar offset, or a number that stands for `null offset:N`
+def ExportTarget   : Notation;  // mrt0
+def TableOfBits    : Notation;  // decimal up to 10, then hexadecimal
 
 // What decides how many registers an operand has. With none it is `off`, or left out.
 class Sizing : Enum;
@@ -146,6 +157,10 @@ def UnlessBase     : Sizing;  // none beside a scalar base
 def ByIndexing     : Sizing;  // one each for idxen and offen
 def ByDestination  : Sizing;  // one more with tfe, none with lds
 def IfReturning    : Sizing;  // none unless the atomic returns the old value
+def ByMatrixFormat : Sizing;  // fewer for the 6-bit and 4-bit formats
+def ByDimension    : Sizing;  // an image's address; see Formats/Image.td
+def ByChannels     : Sizing;  // one for each bit of dmask, or the type's if it has four; halved by d16, plus tfe's
+def ByReturnedChannels : Sizing;  // what an image atomic returns
 
 class Operand<Type type, list<Accept> accepts> {
   Type         ValueType = type;
@@ -177,6 +192,7 @@ class Slot<string name, Role role, Coding coding, Field at, list<Accept> refuses
   int          AbsBit  = abs;
   int          SextBit = sext;
   int          HighBit = high;    // set for the high half of a register
+  int          Bank    = role.Bank;
 }
 
 //===-- Modifiers ---------------------------------------------------------------------------------===//
@@ -204,12 +220,16 @@ class Modifier<string spelling, ModifierStyle style, SymbolGroup symbols = NoSym
   string        Spelling = spelling;
   ModifierStyle Style    = style;
   SymbolGroup   Symbols  = symbols;
+  bit           Reserved = true;
 }
+// A flag whose word is too useful to take from labels and registers. It is a modifier only where it can be one.
+class LocalFlag<string spelling> : Modifier<spelling, AsFlag> { let Reserved = false; }
 
 // The place of one modifier in an encoding.
 class Setting<Modifier modifier, Field at, int initial = 0, bit always = false, int max = None,
               bit signed = false, bit shown = false, bit required = false, int bias = 0,
-              bit perSource = false, bit floatResult = false, Notation written = Decimal> {
+              bit perSource = false, bit floatResult = false, Notation written = Decimal,
+              bit rotated = false> {
   Modifier Sets        = modifier;
   Field    Bits        = at;
   int      Default     = initial;      // also fills the field where an instruction lacks the modifier
@@ -222,6 +242,7 @@ class Setting<Modifier modifier, Field at, int initial = 0, bit always = false, 
   bit      PerSource   = perSource;    // three bits for sources, less those that the instruction lacks
   bit      FloatResult = floatResult;  // only with a floating-point result
   Notation Written     = written;
+  bit      Rotated     = rotated;      // the field holds a byte whose top two bits come first
 }
 
 //===-- Encodings ---------------------------------------------------------------------------------===//
@@ -244,14 +265,16 @@ class Encoding<Format format, int words, list<Family> families = AllFamilies> : 
   Extension     Extended     = NoExtension;
   string        Suffix       = "";  // printed after the mnemonic
   list<Fixed>   Marks        = [];  // the bits that identify the encoding
-  list<Field>   Foreign      = [];  // bits of the other half of a dual instruction
+  list<Field>   Foreign      = [];  // bits of the other half of a dual instruction, or of further addresses
   Field         Opcode       = NoField;
   int           OpcodeOffset = 0;
   list<Slot>    Slots        = [];
   list<Setting> Settings     = [];  // in the order that they are printed
+  dag           Replaces     = (ops);  // the instruction's operands of these names
+  dag           Adds         = (ops);  // after the instruction's operands
 }
 
-// An encoding that dotasm does not assemble, but whose length it must know to step over it.
+// The length of a graphics encoding, for stepping over words in it that are no instruction.
 class Opaque<string what, Fixed mark, int words, list<Family> families, list<string> prefixes,
              Field extraWords = NoField> : Available<families> {
   string       What       = what;
@@ -264,7 +287,10 @@ class Opaque<string what, Fixed mark, int words, list<Family> families, list<str
 //===-- Instructions ------------------------------------------------------------------------------===//
 
 // An opcode is inherited from the family before until it is overridden.
-class Op<int gfx10 = None, int gfx11 = gfx10, int gfx12 = gfx11> { list<int> Opcodes = [gfx10, gfx11, gfx12]; }
+class Op<int gfx10 = None, int gfx11 = gfx10, int gfx12 = gfx11, int gfx1250 = gfx12> {
+  list<int> Opcodes = [gfx10, gfx11, gfx12, gfx1250];
+}
+class Op1250<int opcode> : Op<gfx1250=opcode>;
 
 // The outcomes that make a comparison true, as bits: less 1, equal 2, greater 4, unordered 8.
 class Predicate : Enum;
@@ -287,6 +313,7 @@ def GlobalSpace  : MemorySpace;
 def FlatSpace    : MemorySpace;  // global, LDS or scratch, by the address
 def ScratchSpace : MemorySpace;
 def BufferSpace  : MemorySpace;
+def ImageSpace   : MemorySpace;
 
 class MemoryAccess : Enum;
 def NoAccess : MemoryAccess;
@@ -298,20 +325,24 @@ class Instruction<Op op, Operation operation> : Available {
   list<int>       Opcodes        = op.Opcodes;
   list<Encoding>  Encodings      = [];     // in the order that the matcher tries them
   list<Extension> Without        = [];
+  bit             WideDpp        = false;  // with WideRowShare it has DPP16 after all, for row_share alone
   string          Spelling       = NAME;
   string          Gfx10Spelling  = Spelling;
   string          Gfx12Spelling  = Spelling;
+  string          Gfx1250Spelling = Gfx12Spelling;
   list<string>    Aliases        = [];     // accepted from GFX11 on, never printed
   dag             Operands       = (ops);
   list<Modifier>  Modifiers      = [];
   list<Modifier>  Gfx10Modifiers = [];     // besides, on GFX10
   list<Modifier>  Gfx11Modifiers = [];     // besides, from GFX11 on
+  list<Modifier>  Gfx1250Modifiers = [];
   list<Setting>   Overrides      = [];     // replace the encoding's settings of the same modifiers
 
-  // By a family's Edition.
-  list<string>         Spellings      = [Gfx10Spelling, Spelling, Gfx12Spelling];
-  list<list<string>>   OtherSpellings = [[Spelling], Aliases # [Spelling, Gfx10Spelling], Aliases # [Spelling, Gfx10Spelling]];
-  list<list<Modifier>> OtherModifiers = [Gfx10Modifiers, Gfx11Modifiers, Gfx11Modifiers];
+  // By a family's Column.
+  defvar older = Aliases # [Spelling, Gfx10Spelling];
+  list<string>         Spellings      = [Gfx10Spelling, Spelling, Gfx12Spelling, Gfx1250Spelling];
+  list<list<string>>   OtherSpellings = [[Spelling], older, older, older # [Gfx12Spelling]];
+  list<list<Modifier>> OtherModifiers = [Gfx10Modifiers, Gfx11Modifiers, Gfx11Modifiers, Gfx11Modifiers # Gfx1250Modifiers];
 
   Operation       Semantics      = operation;
   SchedClass      Scheduled      = Ordinary;
@@ -322,6 +353,7 @@ class Instruction<Op op, Operation operation> : Available {
   list<Implied>   UnitReads      = [];     // what its whole format reads
   list<Trait>     Traits         = [];
   list<WaitEvent> Events         = [];
+  list<Counter>   OwnCounters    = [];     // on a family that has such a counter, it counts in place of the Events
   MemorySpace     Space          = NoSpace;
   MemoryAccess    Access         = NoAccess;
   Type            InMemory       = Type<Untyped, 0, 0>;  // at one address
@@ -331,11 +363,13 @@ class Instruction<Op op, Operation operation> : Available {
 class Spelt<string name>             { string Spelling = name; }
 class Gfx10<string name>             { string Gfx10Spelling = name; }
 class Gfx12<string name>             { string Gfx12Spelling = name; }
+class Gfx1250<string name>           { string Gfx1250Spelling = name; }
 class Also<string name>              { list<string> Aliases = [name]; }
 class Lacks<list<Extension> these>   { list<Extension> Without = these; }
 class Reads<list<Implied> these>     { list<Implied> ImpliedReads = these; }
 class Writes<list<Implied> these>    { list<Implied> ImpliedWrites = these; }
 class Raises<WaitEvent event>        { list<WaitEvent> Events = [event]; }
+class CountedBy<Counter counter>     { list<Counter> OwnCounters = [counter]; }
 class With<int parameter>            { int Parameter = parameter; }
 class When<Predicate predicate>      { Predicate Condition = predicate; }
 class Takes<dag operands>            { dag Operands = operands; }

@@ -33,6 +33,12 @@ def  : Symbol<LoadHints,   "TH_LOAD_BYPASS",      3>;
 def  : Symbol<StoreHints,  "TH_STORE_BYPASS",     3>;
 def  : Symbol<AtomicHints, "TH_ATOMIC_RT_RETURN", 1>;
 
+defm : Names<MatrixFormats, "MATRIX_FMT_",       0, ["FP8", "BF8", "FP6", "BF6", "FP4"]>;
+defm : Names<ScaleRows,     "MATRIX_SCALE_ROW",  0, ["0", "1"]>;
+defm : Names<ScaleFormats,  "MATRIX_SCALE_FMT_", 0, ["E8", "E5M3", "E4M3"]>;
+defm : Names<Dimensions,    "SQ_RSRC_IMG_",      0, ["1D", "2D", "3D", "CUBE", "1D_ARRAY", "2D_ARRAY", "2D_MSAA",
+                                                     "2D_MSAA_ARRAY"]>;
+
 def HardwareRegisters : SymbolGroup;
 defm : Names<HardwareRegisters, "HW_REG_WAVE_", 1, ["MODE", "STATUS", "", "STATE_PRIV", "GPR_ALLOC", "LDS_ALLOC"], SinceGfx12>;
 defm : Names<HardwareRegisters, "HW_REG_WAVE_", 17, ["EXCP_FLAG_PRIV", "EXCP_FLAG_USER", "TRAP_CTRL", "SCRATCH_BASE_LO",
@@ -56,6 +62,7 @@ def  : Symbol<HardwareRegisters, "HW_REG_HW_ID",              23, [GFX10]>;
 def  : Symbol<HardwareRegisters, "HW_REG_POPS_PACKER",        25, [GFX10]>;
 def  : Symbol<HardwareRegisters, "HW_REG_PERF_SNAPSHOT_DATA", 27, [GFX11]>;
 def  : Symbol<HardwareRegisters, "HW_REG_SHADER_CYCLES",      29, BeforeGfx12>, Needs<Gfx103Onward>;
+defm : Names<HardwareRegisters, "HW_REG_", 28, ["IB_STS2", "", "", "", "", "XNACK_STATE_PRIV", "XNACK_MASK"], [GFX1250]>;
 
 def Messages           : SymbolGroup;
 def GeometryOperations : SymbolGroup;
@@ -68,6 +75,8 @@ defm : Names<Messages, "MSG_", 5, ["STALL_WAVE_GEN", "HALT_WAVES"], BeforeGfx12>
 defm : Names<Messages, "MSG_RTN_", 128, ["GET_DOORBELL", "GET_DDID", "GET_TMA", "GET_REALTIME", "SAVE_WAVE", "GET_TBA",
                                          "GET_TBA_TO_PC"], SinceGfx11>;
 def  : Symbol<Messages, "MSG_RTN_GET_SE_AID_ID", 135, SinceGfx12>;
+def  : Symbol<Messages, "MSG_SAVEWAVE_HAS_TDM", 10, [GFX1250]>;
+def  : Symbol<Messages, "MSG_RTN_GET_CLUSTER_BARRIER_STATE", 136, [GFX1250]>;
 defm : Names<GeometryOperations, "GS_OP_", 0, ["NOP", "CUT", "EMIT", "EMIT_CUT"], [GFX10]>;
 defm : Names<SystemOperations, "SYSMSG_OP_", 1, ["ECC_ERR_INTERRUPT", "REG_RD", "", "TTRACE_PC"], [GFX10]>;
 

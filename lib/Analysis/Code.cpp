@@ -123,13 +123,17 @@ uint32_t Code::internWait(const Instruction &I) {
 }
 
 bool Code::decodeAt(uint32_t Offset) {
-  return appendByPattern(Offset) || appendDecoded(Offset);
+  if (NextBanks || banksAt(Offset))
+    BanksByOffset[Offset] = NextBanks;
+  return (!NextBanks && appendByPattern(Offset)) || appendDecoded(Offset);
 }
 
 bool Code::appendDecoded(uint32_t Offset) {
   std::optional<Instruction> I = decode(Offset);
-  if (I)
+  if (I) {
+    I->Banks = NextBanks;
     append(*I, Offset, /*IsInserted=*/false);
+  }
   return I || appendUnknown(Offset);
 }
 
@@ -148,11 +152,13 @@ void Code::append(const Instruction &I, uint32_t Offset, bool IsInserted) {
   SmallVector<const OperandInfo *, 12> Operands;
   appendAccesses(I, S, Operands);
   Steps.push_back(S);
-  if (Steps.size() > FewSteps && I.Wave64 == Target.Wave64 && !IsInserted)
+  if (Steps.size() > FewSteps && I.Wave64 == Target.Wave64 && !IsInserted &&
+      !I.Banks)
     Seen.learn(I, S, accesses(S), Operands);
   Operations[unsigned(S.operation())] = true;
   Traits.Bits |= S.Form->Traits.Bits;
   Spaces.add(S.Form->Space);
+  OwnCounters.Bits |= S.Form->OwnCounters.Bits;
 }
 
 void Code::truncate(uint32_t Index) {
@@ -171,6 +177,8 @@ Code Code::with(ArrayRef<Insertion> Insertions) const {
   Edited.Operations = Operations;
   Edited.Traits = Traits;
   Edited.Spaces = Spaces;
+  Edited.OwnCounters = OwnCounters;
+  Edited.BanksByOffset = BanksByOffset;
   auto Copied = Steps.begin();
   for (const Insertion &New : Insertions) {
     auto Place = Steps.begin() + New.Index + New.IsAfter;
@@ -221,11 +229,15 @@ unsigned Code::clauseLength(const Step &S) const {
 Instruction Code::instruction(const Step &S) const {
   if (S.IsInserted)
     return Inserted[S.Offset];
-  if (S.IsDual)
-    return *decode(S.Offset);
+  if (S.IsDual) {
+    Instruction Both = *decode(S.Offset);
+    Both.Banks = banksAt(S.Offset);
+    return Both;
+  }
   Instruction I = {.Description = S.Form,
                    .NumWords = std::min<uint8_t>(S.NumWords, MaxWords),
-                   .Wave64 = Target.Wave64};
+                   .Wave64 = Target.Wave64,
+                   .Banks = banksAt(S.Offset)};
   for (unsigned Word = 0; Word < I.NumWords; ++Word)
     I.Words[Word] = support::endian::read32le(&Home.Bytes[S.Offset + 4 * Word]);
   return I;

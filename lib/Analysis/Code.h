@@ -38,6 +38,16 @@ public:
   void reserve(size_t Bytes);
   /// Appends the instruction at Offset. False if the words there are none.
   bool decodeAt(uint32_t Offset);
+  /// The isa::Instruction::Banks of those that are decoded from now on.
+  void useBanks(uint8_t Banks) { NextBanks = Banks; }
+  uint8_t banksAt(uint32_t Offset) const {
+    return BanksByOffset.empty() ? 0 : BanksByOffset.lookup(Offset);
+  }
+  /// Those in force after S.
+  uint8_t banksAfter(const Step &S) const {
+    return S.operation() == isa::Operation::SetVgprBanks ? Home.Bytes[S.Offset]
+                                                         : banksAt(S.Offset);
+  }
 
   /// Forgets the steps from Index on.
   void truncate(uint32_t Index);
@@ -57,9 +67,10 @@ public:
   const Step &operator[](uint32_t Index) const { return Steps[Index]; }
   const std::vector<Step> &steps() const { return Steps; }
 
-  /// Whether any instruction has that operation, trait or memory.
+  /// Whether any instruction has that operation, trait, own counter or memory.
   bool has(isa::Operation Op) const { return Operations[unsigned(Op)]; }
   bool has(isa::Trait T) const { return Traits.has(T); }
+  bool has(isa::Counter C) const { return OwnCounters.has(C); }
   bool has(isa::MemorySpace Space) const { return Spaces.has(Space); }
   /// One past the highest register of File that is used, counted from its
   /// first.
@@ -118,6 +129,9 @@ private:
   std::bitset<isa::NumOperations> Operations;
   isa::TraitSet Traits;
   isa::EnumSet<isa::MemorySpace, uint8_t> Spaces;
+  isa::CounterSet OwnCounters;
+  uint8_t NextBanks = 0;
+  llvm::DenseMap<uint32_t, uint8_t> BanksByOffset; ///< Empty while all are 0.
   Patterns Seen;
 };
 

@@ -3,6 +3,7 @@
 #include "Analysis/ValueTracker.h"
 
 #include "dotasm/ISA/Decoder.h"
+#include "dotasm/ISA/Effects.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -56,6 +57,7 @@ private:
   std::optional<uint64_t> jumpTarget(uint32_t Index, uint32_t RunStart) const;
   uint32_t fenceAfter(uint32_t Offset) const;
   void checkGaps();
+  void checkBanks();
   FlowGraph formBlocks() const;
 
   void note(Irregularity::Kinds Kind, uint32_t Index,
@@ -140,7 +142,10 @@ std::optional<uint64_t> Explorer::jumpTarget(uint32_t Index,
   ValueTracker Tracker(Around, Steps);
   for (; From < Index; ++From)
     Tracker.step(Known, Steps[From]);
-  Value Target = Known.get(Steps.instruction(Steps[Index]).operand(Role::Src0));
+  const Step &Jump = Steps[Index];
+  Value Target = Known.get(Steps.instruction(Jump).operand(Role::Src0));
+  if (Jump.operation() == Operation::AddPc)
+    Target = Known.sum({Value::Address, uint32_t(Base + Jump.end())}, Target);
   if (Target.Kind != Value::Address || Target.Number - Base > Size)
     return std::nullopt;
   return Target.Number;
@@ -184,6 +189,7 @@ bool Explorer::continuesAfter(uint32_t Index, uint32_t RunStart) {
 void Explorer::decodeRun(Branch B, std::map<uint32_t, Run>::iterator Next) {
   uint32_t First = Steps.size(), Offset = B.Target, Fence = fenceAfter(Offset);
   uint32_t Limit = Next == Runs.end() ? UINT32_MAX : Next->first;
+  Steps.useBanks(B.From == NoIndex ? 0 : Steps.banksAfter(Steps[B.From]));
   for (;; Offset = Steps[Steps.size() - 1].end()) {
     uint32_t Index = Steps.size();
     if (Index > MaxSteps)
@@ -206,6 +212,8 @@ void Explorer::decodeRun(Branch B, std::map<uint32_t, Run>::iterator Next) {
       break;
     }
     const Step &S = Steps[Index];
+    if (S.operation() == Operation::SetVgprBanks)
+      Steps.useBanks(Steps.banksAfter(S));
     if (S.Form->Flows == Flow::FallsThrough && S.Runs != Unit::Unknown)
       continue;
     MaxSteps -= Effort::Branch / Effort::Decoding;
@@ -267,6 +275,33 @@ void Explorer::checkGaps() {
   }
 }
 
+/// Each instruction was read with the banks of the first path that reached it.
+/// Another path may differ in those that nothing uses before they are set anew.
+void Explorer::checkBanks() {
+  for (const Link &L : Links) {
+    uint8_t Differing =
+        Steps.banksAfter(Steps[L.From]) ^ Steps.banksAt(Steps[L.To].Offset);
+    for (uint32_t Index = L.To; Differing && Index < Steps.size(); ++Index) {
+      const Step &S = Steps[Index];
+      if (S.operation() == Operation::SetVgprBanks ||
+          S.Form->Flows == Flow::EndsWave)
+        break;
+      Instruction I = Steps.instruction(S), Other = I;
+      Other.Banks ^= Differing;
+      if (!equal(Effects(I), Effects(Other),
+                 [](const RegisterUse &A, const RegisterUse &B) {
+                   return A.Regs == B.Regs;
+                 })) {
+        note(Irregularity::BanksDisagree, L.From, Steps[L.To].Offset);
+        break;
+      }
+      if (S.Form->Flows != Flow::FallsThrough &&
+          S.Form->Flows != Flow::Branches)
+        break;
+    }
+  }
+}
+
 FlowGraph Explorer::formBlocks() const {
   // By step: at first whether a block begins there, and then which block's end
   // it is.
@@ -307,6 +342,8 @@ FlowGraph Explorer::run(uint32_t EntryOffset) {
                          Effort::Decoding * (Steps.size() - Before));
   }
   checkGaps();
+  if (Steps.has(Operation::SetVgprBanks))
+    checkBanks();
   return Runs.empty() ? FlowGraph() : formBlocks();
 }
 

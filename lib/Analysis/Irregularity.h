@@ -23,6 +23,8 @@ struct Irregularity {
     UnknownCall,
     UnknownJump,
     TooManyCalls,
+    /// It leads to Other with VGPR banks that differ from another path's.
+    BanksDisagree,
   };
 
   Kinds Kind;

@@ -40,7 +40,8 @@ static AccessPattern patternOf(const Instruction &I, const Access &A,
   if (!A.isVgpr() && A.Regs.Count > 1)
     Kept = std::max(Kept, A.Regs.Count == 2 ? 1U : 2U);
   // The parity of a dual instruction's first result is that of its second too.
-  if (I.isDual() && A.isVgpr() && Low == I.form().operand(Role::Dst)->Bits.Low)
+  if (I.isDual() && I.form().NumWords == 2 && A.isVgpr() &&
+      Low == I.form().operand(Role::Dst)->Bits.Low)
     Kept = 1;
 
   Result.Word = Low / 32;
@@ -48,7 +49,7 @@ static AccessPattern patternOf(const Instruction &I, const Access &A,
   Result.Mask = (1U << (Width - Kept)) - 1;
   Result.Scale = Kept;
   Result.Model.Regs.First &= ~(Result.Mask << Kept);
-  Result.LastFirst = (A.isVgpr() ? reg::End : reg::NumSgprs) - A.Regs.Count;
+  Result.LastFirst = (A.isVgpr() ? reg::CodeEnd : reg::NumSgprs) - A.Regs.Count;
   return Result;
 }
 
@@ -73,6 +74,16 @@ static void freeNumbers(const Instruction &I, const Step &S, FormWords &Fixed) {
 void Patterns::learn(const Instruction &I, const Step &S,
                      std::span<const Access> Accesses,
                      ArrayRef<const OperandInfo *> Operands) {
+  // An image has many registers in one operand, and a scaled product its last
+  // in a fourth word.
+  if (I.form().Space == MemorySpace::ImageSpace || I.form().NumWords > 3 ||
+      I.form().Kind == Format::Exp)
+    return;
+  // op_sel can pick the second register of a pair.
+  for (auto [A, Info] : zip(Accesses, Operands))
+    if (Info && I.form().Kind == Format::Vop3p &&
+        A.Regs.Count < Info->Registers[I.Wave64])
+      return;
   if (Known.empty() || Known.size() == MaxPatterns) {
     Known.clear();
     FreeInGroup.resize(1 << LeadingBits);

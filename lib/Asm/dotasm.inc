@@ -1,4 +1,4 @@
-// The built-in macros: what differs between GFX10, GFX11 and GFX12, spelt once.
+// The built-in macros: what differs between the families, spelt once.
 // docs/kernel-blocks.md describes them.
 .ifndef .Ldotasm_included
 .set .Ldotasm_included, 1
@@ -150,6 +150,17 @@
 // Makes four SGPRs describe that many bytes from the address in a pair of SGPRs.
 // Beyond them a load gives 0 and a store does nothing. Leaves SCC alone.
 .macro buffer_resource dest:req, base:req, bytes:req
+  .if .amdgcn.has(WideBufferResource)
+    // The size starts at bit 57. Only these instructions shift and add without SCC.
+    s_mov_b64 \dest[0:1], \base
+    s_mov_b32 \dest[2], \bytes
+    s_mul_i32 \dest[3], \dest[2], 1 << 25
+    s_mul_hi_u32 \dest[2], \dest[2], 1 << 25
+    s_add_nc_u64 \dest[0:1], \dest[0:1], \dest[2:3]
+    s_mov_b32 \dest[3], 0
+    s_sub_nc_u64 \dest[0:1], \dest[0:1], \dest[2:3]
+    .exitm
+  .endif
   before_sgpr_write
   s_mov_b32 \dest[0], \base[0]
   s_pack_ll_b32_b16 \dest[1], \base[1], 0
@@ -248,7 +259,7 @@
 
 // Sets VGPRs to the row and the column of the lane's first element of C and D.
 .macro wmma_sum_place row:req, column:req
-  .dotasm_wmma_runs wmma_sum_place, 16, 16
+  .dotasm_wmma_runs wmma_sum_place, 16, 16 << .amdgcn.has(WideMatrixProducts)
   .dotasm_lane_id \column
   v_lshrrev_b32 \row, 4, \column
   .if !.amdgcn.has(WmmaRepeatsFactors)
@@ -262,7 +273,12 @@
 // Into how many runs the groups of 16 lanes share out k. A run fills a register at least.
 .macro .dotasm_wmma_runs caller, bits, depth
   .set .Ldotasm_runs, 1
-  .if !.amdgcn.has(MatrixProducts)
+  .if .amdgcn.has(WideMatrixProducts)
+    .set .Ldotasm_runs, 2
+    .if !((\bits) == 32 && (\depth) == 4 || (\bits) == 16 && (\depth) == 32 || (\bits) == 8 && ((\depth) == 64 || (\depth) == 128))
+      .error "\caller: here the depth is 32 for elements of 16 bits, 64 or 128 for 8 bits, and 4 for 32 bits"
+    .endif
+  .elseif !.amdgcn.has(MatrixProducts)
     .error "\caller: this processor has no WMMA; test .amdgcn.has(MatrixProducts) first"
   .elseif (\bits) != 4 && (\bits) != 8 && (\bits) != 16
     .error "\caller: an element has 4, 8 or 16 bits"
@@ -308,6 +324,8 @@
 .macro after_transcendental
   .if .amdgcn.has(TransUseHazard)
     s_waitcnt_depctr depctr_va_vdst(0)
+  .elseif .amdgcn.has(TransCoexecutionHazard)
+    v_nop
   .endif
 .endm
 

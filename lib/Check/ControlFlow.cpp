@@ -52,14 +52,19 @@ static void report(const Code &Steps, const Irregularity &What, Reporter &Out) {
     return Fault(
         "this call leads out of the code; give it a label as its target");
   case Irregularity::OpaqueInstruction:
-    return Remark("what image, export and interpolation instructions do is not "
-                  "known, so faults around this one may be missed");
+    return Remark("these words are in a graphics encoding but are no known "
+                  "instruction, so faults around them may be missed");
   case Irregularity::UnknownCall:
     return Remark("the target of this indirect call is not known, so the code "
                   "that it runs is not checked with its caller");
   case Irregularity::UnknownJump:
     return Remark("the target of this indirect branch is not known, so code "
                   "that only it leads to is not checked");
+  case Irregularity::BanksDisagree:
+    return Fault("this leads on with other VGPR banks than another path to the "
+                 "same place, where the registers then depend on the path; "
+                 "give both the same 's_set_vgpr_msb'",
+                 {{What.Other, "the paths meet here"}});
   case Irregularity::TooManyCalls:
     return Remark("this kernel has too many calls to follow each, so what this "
                   "one runs is not checked with its caller");

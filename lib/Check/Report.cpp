@@ -87,7 +87,7 @@ static void describeCode(const SubjectCode &P, const SourceMap *Map,
     if (L.Parent != NoIndex)
       Report.Loops[L.Parent].Mix += Loop.Mix;
   }
-  Report.Vgprs = P.Steps.countUsed({reg::Vgpr0, reg::NumVgprs});
+  Report.Vgprs = P.Steps.countUsed({reg::Vgpr0, reg::MaxVgprs});
   Report.Sgprs = P.Steps.countUsed({reg::Sgpr0, reg::NumSgprs});
 }
 

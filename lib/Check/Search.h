@@ -30,6 +30,8 @@ struct Violation {
     UnknownCode,
     AtFunctionEntry,
     Hazardous,
+    /// It overwrites what an export or a replay may yet read.
+    SourceInUse,
   };
   /// An operation in flight. Without registers, it writes LDS.
   struct Awaited {
@@ -106,15 +108,25 @@ struct Search : SearchOptions {
 
 using Finder = void (*)(Search &);
 void findMissingWaits(Search &Task);
+void findMissingOwnWaits(Search &Task);
+void findMissingReplayWaits(Search &Task);
+/// Whether those two can find anything.
+bool hasOtherCounters(const Program &P);
+/// Any wait for loads may end the need for one of the later ones.
+inline constexpr Finder WaitFinders[] = {findMissingWaits, findMissingOwnWaits,
+                                         findMissingReplayWaits};
 void findMemoryHazards(Search &Task);
 void findVectorHazards(Search &Task);
 void findDppToDualHazards(Search &Task);
 void findExpertModeHazards(Search &Task);
 void findMaskWriteHazards(Search &Task);
 void findSgprReadHazards(Search &Task);
+void findCoexecutionHazards(Search &Task);
+void findScratchBaseHazards(Search &Task);
 inline constexpr Finder HazardFinders[] = {
-    findVectorHazards, findDppToDualHazards, findExpertModeHazards,
-    findMemoryHazards, findMaskWriteHazards, findSgprReadHazards};
+    findVectorHazards,      findDppToDualHazards,  findExpertModeHazards,
+    findMemoryHazards,      findMaskWriteHazards,  findSgprReadHazards,
+    findCoexecutionHazards, findScratchBaseHazards};
 
 } // namespace dotasm::check
 

@@ -15,6 +15,8 @@ using object::ELF64LE;
 
 uint32_t elfFlags(const isa::Target &Target, unsigned Version) {
   uint32_t Flags = Target.Cpu->ElfMachine | unsigned(Target.XnackMode) << 8;
+  if (Target.has(isa::Feature::ReplaysAlways))
+    Flags |= EF_AMDGPU_FEATURE_XNACK_ANY_V4 | EF_AMDGPU_FEATURE_SRAMECC_ANY_V4;
   if (Target.Cpu->isGeneric() && Version >= 6)
     Flags |= 1 << EF_AMDGPU_GENERIC_VERSION_OFFSET;
   return Flags;
@@ -150,6 +152,8 @@ private:
       return createStringError("the code object is for " + describe(Machine) +
                                "; dotasm knows " + isa::describe(~0U) +
                                " (GFX10 to GFX12)");
+
+    Target.CuMode = Target.has(isa::Feature::OnlyCuMode);
 
     // An object that is not for HSA has no version, but its code can be read.
     bool IsHsa = Header.e_ident[EI_OSABI] == ELFOSABI_AMDGPU_HSA;

@@ -14,12 +14,14 @@ namespace dotasm::codeobject {
 // The first bit of each of the descriptor's registers.
 static constexpr unsigned Rsrc3 = 44 * 8, Rsrc1 = 48 * 8, Rsrc2 = 52 * 8,
                           Properties = 56 * 8;
-static constexpr uint8_t Gfx10 = 1, Gfx11 = 2, Gfx12 = 4, All = 7;
+static constexpr uint8_t Gfx10 = 1, Gfx11 = 2, Gfx12 = 4, Gfx1250 = 8, All = 15,
+                         SinceGfx12 = Gfx12 | Gfx1250;
 
 static constexpr FieldInfo row(Field Id, StringLiteral Directive,
                                uint16_t FirstBit, uint8_t Width,
                                uint8_t Families = All, uint8_t Default = 0) {
-  return {Id, Directive, FirstBit, {Width, Width, Width}, Families, Default};
+  return {Id,       Directive, FirstBit, {Width, Width, Width, Width},
+          Families, Default};
 }
 
 using enum Field;
@@ -29,7 +31,7 @@ static constexpr FieldInfo Fields[] = {
   row(GroupSegmentFixedSize,         ".amdhsa_group_segment_fixed_size",                     0,               32),
   row(PrivateSegmentFixedSize,       ".amdhsa_private_segment_fixed_size",                   32,              32),
   row(KernargSize,                   ".amdhsa_kernarg_size",                                 64,              32),
-  row(UserSgprCount,                 ".amdhsa_user_sgpr_count",                              Rsrc2 + 1,       5),
+     {UserSgprCount,                 ".amdhsa_user_sgpr_count",                              Rsrc2 + 1, {5, 5, 5, 6}, All, 0},
   row(UserSgprPrivateSegmentBuffer,  ".amdhsa_user_sgpr_private_segment_buffer",             Properties + 0,  1, Gfx10),
   row(UserSgprDispatchPtr,           ".amdhsa_user_sgpr_dispatch_ptr",                       Properties + 1,  1),
   row(UserSgprQueuePtr,              ".amdhsa_user_sgpr_queue_ptr",                          Properties + 2,  1),
@@ -40,7 +42,7 @@ static constexpr FieldInfo Fields[] = {
   row(WavefrontSize32,               ".amdhsa_wavefront_size32",                             Properties + 10, 1, All, 1),
   row(UsesDynamicStack,              ".amdhsa_uses_dynamic_stack",                           Properties + 11, 1),
   row(PrivateSegmentWavefrontOffset, ".amdhsa_system_sgpr_private_segment_wavefront_offset", Rsrc2 + 0,       1, Gfx10),
-  row(EnablePrivateSegment,          ".amdhsa_enable_private_segment",                       Rsrc2 + 0,       1, Gfx11 | Gfx12),
+  row(EnablePrivateSegment,          ".amdhsa_enable_private_segment",                       Rsrc2 + 0,       1, Gfx11 | SinceGfx12),
   row(WorkgroupIdX,                  ".amdhsa_system_sgpr_workgroup_id_x",                   Rsrc2 + 7,       1, All, 1),
   row(WorkgroupIdY,                  ".amdhsa_system_sgpr_workgroup_id_y",                   Rsrc2 + 8,       1),
   row(WorkgroupIdZ,                  ".amdhsa_system_sgpr_workgroup_id_z",                   Rsrc2 + 9,       1),
@@ -58,12 +60,12 @@ static constexpr FieldInfo Fields[] = {
   row(Dx10Clamp,                     ".amdhsa_dx10_clamp",                                   Rsrc1 + 21,      1, Gfx10 | Gfx11, 1),
   row(IeeeMode,                      ".amdhsa_ieee_mode",                                    Rsrc1 + 23,      1, Gfx10 | Gfx11, 1),
   row(Fp16Overflow,                  ".amdhsa_fp16_overflow",                                Rsrc1 + 26,      1),
-  row(WorkgroupProcessorMode,        ".amdhsa_workgroup_processor_mode",                     Rsrc1 + 29,      1, All, 1),
+  row(WorkgroupProcessorMode,        ".amdhsa_workgroup_processor_mode",                     Rsrc1 + 29,      1, All & ~Gfx1250, 1),
   row(MemoryOrdered,                 ".amdhsa_memory_ordered",                               Rsrc1 + 30,      1, All, 1),
   row(ForwardProgress,               ".amdhsa_forward_progress",                             Rsrc1 + 31,      1, All, 1),
   row(SharedVgprCount,               ".amdhsa_shared_vgpr_count",                            Rsrc3 + 0,       4, Gfx10 | Gfx11),
-     {InstPrefSize,                  ".amdhsa_inst_pref_size",                               Rsrc3 + 4, {0, 6, 8}, Gfx11 | Gfx12, 0},
-  row(RoundRobinScheduling,          ".amdhsa_round_robin_scheduling",                       Rsrc1 + 21,      1, Gfx12),
+     {InstPrefSize,                  ".amdhsa_inst_pref_size",                               Rsrc3 + 4, {0, 6, 8, 8}, Gfx11 | SinceGfx12, 0},
+  row(RoundRobinScheduling,          ".amdhsa_round_robin_scheduling",                       Rsrc1 + 21,      1, SinceGfx12),
   row(ExceptionInvalidOp,            ".amdhsa_exception_fp_ieee_invalid_op",                 Rsrc2 + 24,      1),
   row(ExceptionDenormSource,         ".amdhsa_exception_fp_denorm_src",                      Rsrc2 + 25,      1),
   row(ExceptionDivZero,              ".amdhsa_exception_fp_ieee_div_zero",                   Rsrc2 + 26,      1),
@@ -72,6 +74,9 @@ static constexpr FieldInfo Fields[] = {
   row(ExceptionInexact,              ".amdhsa_exception_fp_ieee_inexact",                    Rsrc2 + 29,      1),
   row(ExceptionIntDivZero,           ".amdhsa_exception_int_div_zero",                       Rsrc2 + 30,      1),
   row(LegacySgprBlocks,              ".amdhsa_legacy_sgpr_blocks",                           Rsrc1 + 6,       4),
+  row(KernargPreloadLength,          ".amdhsa_user_sgpr_kernarg_preload_length",             Properties + 16, 7, Gfx1250),
+  row(KernargPreloadOffset,          ".amdhsa_user_sgpr_kernarg_preload_offset",             Properties + 23, 9, Gfx1250),
+  row(NamedBarrierCount,             ".amdhsa_named_barrier_count",                          Rsrc3 + 14,      3, Gfx1250),
 };
 // clang-format on
 
@@ -96,7 +101,10 @@ const FieldInfo *findField(StringRef Directive) {
 
 uint32_t FieldInfo::maximum(isa::Family F) const {
   if (Id == NextFreeVgpr)
-    return isa::reg::NumVgprs;
+    return isa::limitsOf(F).Vgprs;
+  constexpr uint32_t MostUserSgprs = 32;
+  if (Id == KernargPreloadLength)
+    return MostUserSgprs;
   // Every wave gets all the SGPRs, so the count is not stored, and existing
   // kernels give values above 106.
   if (Id == NextFreeSgpr)
@@ -119,7 +127,9 @@ KernelDescriptor KernelDescriptor::defaults(const isa::Target &Target) {
   return Result;
 }
 
-static unsigned vgprsPerBlock(bool Wave64) { return Wave64 ? 4 : 8; }
+static unsigned vgprsPerBlock(isa::Family F, bool Wave64) {
+  return (isa::has(F, isa::Feature::VgprBanks) ? 16 : 8) >> Wave64;
+}
 
 uint32_t KernelDescriptor::get(Field F) const {
   const FieldInfo &Info = fieldInfo(F);
@@ -128,7 +138,8 @@ uint32_t KernelDescriptor::get(Field F) const {
   uint32_t Word = read32le(&Bytes[Info.FirstBit / 32 * 4]);
   uint32_t Value = Word >> Info.FirstBit % 32 &
                    maskTrailingOnes<uint32_t>(Info.width(Family));
-  return F == NextFreeVgpr ? (Value + 1) * vgprsPerBlock(isWave64()) : Value;
+  return F == NextFreeVgpr ? (Value + 1) * vgprsPerBlock(Family, isWave64())
+                           : Value;
 }
 
 void KernelDescriptor::set(Field F, uint32_t Value) {
@@ -136,7 +147,7 @@ void KernelDescriptor::set(Field F, uint32_t Value) {
   if (!Info.existsOn(Family))
     return;
   if (F == NextFreeVgpr)
-    Value = (std::max(Value, 1U) - 1) / vgprsPerBlock(isWave64());
+    Value = (std::max(Value, 1U) - 1) / vgprsPerBlock(Family, isWave64());
   uint8_t *Word = &Bytes[Info.FirstBit / 32 * 4];
   unsigned Shift = Info.FirstBit % 32;
   uint32_t Mask = maskTrailingOnes<uint32_t>(Info.width(Family)) << Shift;
@@ -163,6 +174,8 @@ bool KernelDescriptor::isExpressible() const {
   if (unsigned Shared = get(SharedVgprCount))
     if (!isWave64() || Shared * 8 + get(NextFreeVgpr) > isa::reg::NumVgprs)
       return false;
+  if (isWave64() && isa::has(Family, isa::Feature::OnlyWave32))
+    return false;
   return Rebuilt == *this && get(UserSgprCount) >= enabledUserSgprs();
 }
 

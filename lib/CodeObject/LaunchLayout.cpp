@@ -22,6 +22,7 @@ static constexpr UserSgpr UserSgprs[] = {
     {Field::UserSgprDispatchId, LaunchValue::DispatchId, 2},
     {Field::UserSgprFlatScratchInit, LaunchValue::FlatScratchInit, 2},
     {Field::UserSgprPrivateSegmentSize, LaunchValue::PrivateSegmentSize, 1},
+    {Field::KernargPreloadLength, LaunchValue::PreloadedArguments, 1},
 };
 
 unsigned KernelDescriptor::enabledUserSgprs() const {
@@ -32,30 +33,34 @@ unsigned KernelDescriptor::enabledUserSgprs() const {
 }
 
 StringRef describe(LaunchValue Value) {
-  static constexpr StringLiteral Names[] = {"the scratch buffer descriptor",
-                                            "the dispatch pointer",
-                                            "the queue pointer",
-                                            "the kernarg pointer",
-                                            "the dispatch id",
-                                            "the flat scratch base",
-                                            "the scratch size",
-                                            "workgroup id x",
-                                            "workgroup id y",
-                                            "workgroup id z",
-                                            "the workgroup info",
-                                            "the wave's scratch offset",
-                                            "the wave's id in its workgroup",
-                                            "work-item id x",
-                                            "work-item id y",
-                                            "work-item id z"};
-  static_assert(std::size(Names) == unsigned(LaunchValue::WorkItemIdZ) + 1);
+  static constexpr StringLiteral Names[] = {
+      "the scratch buffer descriptor",
+      "the dispatch pointer",
+      "the queue pointer",
+      "the kernarg pointer",
+      "the dispatch id",
+      "the flat scratch base",
+      "the scratch size",
+      "workgroup id x",
+      "workgroup id y",
+      "workgroup id z",
+      "the workgroup info",
+      "the wave's scratch offset",
+      "the wave's id in its workgroup",
+      "work-item id x",
+      "work-item id y",
+      "work-item id z",
+      "the preloaded arguments",
+      "the workgroup's place in its cluster"};
+  static_assert(std::size(Names) == unsigned(LaunchValue::PlaceInCluster) + 1);
   return Names[unsigned(Value)];
 }
 
 LaunchLayout::LaunchLayout(const Target &Target,
                            const KernelDescriptor &Descriptor) {
   auto AddSgprs = [&](Field Enable, LaunchValue Value, uint16_t Count = 1) {
-    if (!Descriptor.get(Enable))
+    Count *= Descriptor.get(Enable);
+    if (!Count)
       return;
     Slots.push_back({Value, {Reg(NumSgprs), Count}});
     NumSgprs += Count;
@@ -81,6 +86,8 @@ LaunchLayout::LaunchLayout(const Target &Target,
     if (Descriptor.get(Field::WorkgroupIdZ))
       AddBits(LaunchValue::WorkgroupIdZ, reg::Ttmp0 + 7, 16, 16);
     AddBits(LaunchValue::WaveIdInGroup, reg::Ttmp0 + 8, 25, 5);
+    if (Target.has(Feature::Clusters))
+      AddBits(LaunchValue::PlaceInCluster, reg::Ttmp0 + 6, 0, 32);
   } else {
     AddSgprs(Field::WorkgroupIdX, LaunchValue::WorkgroupIdX);
     AddSgprs(Field::WorkgroupIdY, LaunchValue::WorkgroupIdY);

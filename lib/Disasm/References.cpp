@@ -50,7 +50,16 @@ void ReferenceFinder::followPc(const isa::Instruction &I, uint64_t Offset) {
   uint64_t At = Offset + 4;
   bool Adds = I.operation() == Operation::Add && !Other.ValueType.isFloat();
 
-  if (Adds && Reads(PcRegister) && !LowHalf) {
+  if (I.hasWideLiteral()) {
+    if (Adds && Reads(PcRegister) && !LowHalf) {
+      WindowEnd = 0;
+      addDistance(At, Use::Whole,
+                  (LiteralIsFirst ? First : I.operand(isa::Role::Src1)).Value);
+    }
+  } else if (Adds && Reads(PcRegister) && !LowHalf) {
+    // Source can name a label only in a 64-bit sum's wide literal.
+    if (Other.Regs.Count == 2 && I.form().has(isa::Feature::WideLiterals))
+      return;
     LowHalf = Literal;
     addDistance(At, Use::Low, Literal);
   } else if (I.operation() == Operation::Subtract && Reads(PcRegister) &&
@@ -68,6 +77,14 @@ void ReferenceFinder::followPc(const isa::Instruction &I, uint64_t Offset) {
   }
 }
 
+void ReferenceFinder::followJump(const isa::Instruction &I, uint64_t Offset) {
+  Pc = Offset + I.size();
+  WindowEnd = 0;
+  uint64_t Distance = I.operand(isa::Role::Src0).Value;
+  if (Pc + Distance <= Home.Size && !relocationAt(Offset + 4))
+    addDistance(Offset + 4, Use::Whole, Distance);
+}
+
 void ReferenceFinder::addDistance(uint64_t Offset, Use How, int64_t Distance,
                                   int64_t Bias) {
   if (relocationAt(Offset)) {
@@ -78,16 +95,18 @@ void ReferenceFinder::addDistance(uint64_t Offset, Use How, int64_t Distance,
   uint64_t Target = Pc + Distance;
   if (Target > Home.Size) {
     if (!Object.IsRelocatable && How != Use::Subtracted && !Bias)
-      addLinked(Offset, How == Use::High, Home.Address + Target);
+      addLinked(Offset, How, Home.Address + Target);
     return;
   }
   Labels::Expression Place = Names.expressionFor(HomeIndex, Target);
   std::string To = text(Place);
   std::string From = Names.labelAt(HomeIndex, Pc).str();
-  std::string Text = How == Use::Low    ? To + "-" + From + signedTerm(-Bias)
+  std::string Text = How == Use::Low || How == Use::Whole
+                         ? To + "-" + From + signedTerm(-Bias)
                      : How == Use::High ? "(" + To + "-" + From + ")>>32"
                                         : From + "-(" + To + ")";
-  Found.push_back({Offset, 4, Text, Text, {}, 0, Place.Name});
+  Found.push_back(
+      {Offset, How == Use::Whole ? 8U : 4U, Text, Text, {}, 0, Place.Name});
 }
 
 std::string ReferenceFinder::sincePc(uint64_t PcOffset) {
@@ -139,8 +158,7 @@ StringRef ReferenceFinder::symbolInGot(const Section &Got, uint64_t Address) {
                        Slot->Addend - Holder->Address);
 }
 
-void ReferenceFinder::addLinked(uint64_t Offset, bool IsHigh,
-                                uint64_t Address) {
+void ReferenceFinder::addLinked(uint64_t Offset, Use How, uint64_t Address) {
   const Section *S = Object.sectionAt(Address);
   bool InGot = S && S->Name == ".got";
   std::optional<Labels::Expression> Target =
@@ -149,9 +167,11 @@ void ReferenceFinder::addLinked(uint64_t Offset, bool IsHigh,
   if (!Target || Target->Name.empty())
     return;
   std::string Specifier = InGot ? "@gotpcrel32" : "@rel32";
-  Specifier += IsHigh ? "@hi" : "@lo";
+  Specifier += How == Use::High ? "@hi" : "@lo";
+  if (How == Use::Whole)
+    Specifier = InGot ? "@gotpcrel" : "@rel64";
   int64_t Bias = Offset - Pc;
-  Found.push_back({Offset, 4,
+  Found.push_back({Offset, How == Use::Whole && !InGot ? 8U : 4U,
                    text({Target->Name, Target->Addend + Bias}, Specifier),
                    text(*Target, Specifier) + sincePc(Pc),
                    InGot ? Target->Name : StringRef(), Address, Target->Name});
@@ -245,9 +265,11 @@ Expected<Reference> ReferenceFinder::describe(const Relocation &R) {
         (R.Type == R_AMDGPU_REL32 ? "-." : "");
   // As a literal, a bare name means its distance, never its address.
   if (R.Type == R_AMDGPU_REL16 || R.Type == R_AMDGPU_REL32 ||
-      (Size == 4 && !Specifier.empty()))
+      !Specifier.empty())
     Result.AsOperand =
         text(*Target, Specifier) + (FollowsPc ? sincePc(SavedPc->second) : "");
+  else if (R.Type == R_AMDGPU_ABS64 && !Target->Name.empty())
+    Result.AsOperand = text(*Target, "@abs64");
   return Result;
 }
 

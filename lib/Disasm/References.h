@@ -21,6 +21,8 @@ public:
   void visit(const isa::Instruction &I, uint64_t Offset) {
     if (I.operation() == isa::Operation::GetPc || Offset < WindowEnd)
       followPc(I, Offset);
+    if (I.operation() == isa::Operation::AddPc && I.hasWideLiteral())
+      followJump(I, Offset);
   }
   /// Takes the kernels whose descriptors are in the section.
   void visit(const codeobject::Kernel &K);
@@ -29,16 +31,17 @@ public:
   const codeobject::Relocation *relocationAt(uint64_t Offset) const;
 
 private:
-  enum class Use { Low, High, Subtracted };
+  enum class Use { Low, High, Subtracted, Whole };
 
   void followPc(const isa::Instruction &I, uint64_t Offset);
+  void followJump(const isa::Instruction &I, uint64_t Offset);
   /// The literal at Offset is part of the way from the saved PC to Distance
   /// bytes beyond it. Bias is what the code adds to it besides.
   void addDistance(uint64_t Offset, Use How, int64_t Distance,
                    int64_t Bias = 0);
   /// Whose address a slot holds; empty if source cannot ask for such a slot.
   llvm::StringRef symbolInGot(const codeobject::Section &Got, uint64_t Address);
-  void addLinked(uint64_t Offset, bool IsHigh, uint64_t Address);
+  void addLinked(uint64_t Offset, Use How, uint64_t Address);
   llvm::Expected<Reference> describe(const codeobject::Relocation &R);
   /// The relocation's target, less Bias. The name is empty for a number.
   llvm::Expected<Labels::Expression> targetOf(const codeobject::Relocation &R,

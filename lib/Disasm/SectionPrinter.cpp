@@ -337,7 +337,12 @@ private:
     if (!References.empty() && References.front().Offset < Stop) {
       const Reference &R = References.front();
       bool IsBranch = I.hasBranchTarget() && R.Offset == At && R.Size == 2;
-      bool IsLiteral = I.hasLiteral() && R.Offset == Stop - 4 && R.Size == 4;
+      // A relocation of one word may fill the low half of a wide literal.
+      uint64_t Literal = At + 4 * I.form().NumWords;
+      bool IsLiteral = I.hasLiteral() && R.Offset == Literal &&
+                       (Literal + R.Size == Stop ||
+                        (R.Size == 4 && !I.Words[I.NumWords - 1])) &&
+                       isa::takesSymbol(I);
       if (R.AsOperand.empty() || !(IsBranch || IsLiteral) ||
           (References.size() > 1 && References[1].Offset < Stop))
         return false;

@@ -1,6 +1,7 @@
 // Whether decoded words are the ones that the matcher would make of their text.
 
 #include "Constants.h"
+#include "ImageOperands.h"
 #include "OperandCodes.h"
 #include "Text.h"
 #include "dotasm/ISA/Decoder.h"
@@ -26,6 +27,17 @@ static bool hasCanonicalModifiers(const Instruction &I) {
           I.modifier(Modifier::OpSelHi) == 7);
 }
 
+/// The matcher leaves spare fields zero, and takes no more words than it needs.
+static bool isCanonicalList(const Instruction &I, const OperandInfo &Info) {
+  constexpr unsigned FieldsInWord = 4;
+  unsigned Used = addressList(I, Info).size(),
+           Fields = listFields(I.form(), Info);
+  for (unsigned Index = Used; Index < Fields; ++Index)
+    if (listField(I.form(), Info, Index).get(I.Words))
+      return false;
+  return I.form().Kind != Format::Mimg || Used + FieldsInWord > Fields;
+}
+
 static bool isCanonicalOperand(const Instruction &I, const OperandInfo &Info,
                                const Target &T) {
   if (Info.Coded == Coding::PlainNumber || Info.Hidden ||
@@ -38,10 +50,18 @@ static bool isCanonicalOperand(const Instruction &I, const OperandInfo &Info,
       testBit(I.Words, Info.HighBit) &&
       !I.form().HasModifiers.has(Modifier::OpSel))
     return false;
-  if (Code == code::Literal) {
-    bool NeedsLit = false;
-    return spellLiteral(I.literal(), Info, NeedsLit).has_value();
-  }
+  if (Code == code::Literal)
+    return spellLiteral(I, Info) &&
+           (!I.hasWideLiteral() || isWideLiteral(I, Info) ||
+            !(wideLiteral(I) >> 32));
+  if (Code == reg::FlatScratchBaseLo || Code == reg::FlatScratchBaseHi)
+    return T.has(Feature::ScratchInFlatMemory);
+  if (isList(Info))
+    return isCanonicalList(I, Info);
+  if (Info.Coded == Coding::RepeatedVgpr)
+    return Bits == (&Info)[-1].Bits.get(I.Words);
+  if (Info.Coded == Coding::EnabledVgpr)
+    return Code != code::Off || !Bits;
   if (Info.Coded == Coding::SdwaMask)
     return Code != reg::VccLo || !Bits;
   if (Info.hasVariableSize() && !I.registerCount(Info))
@@ -64,9 +84,47 @@ static bool isCanonicalHalf(const Instruction &I, const Target &T) {
   return hasCanonicalModifiers(I);
 }
 
+static Statement statementOf(const Instruction &Half) {
+  Statement S;
+  S.Name = findMnemonic(Half.form().name());
+  for (const OperandInfo &Info : Half.form().operands()) {
+    if (Info.Hidden)
+      continue;
+    Operand Op = Half.operand(Info);
+    S.Operands[S.NumOperands++] = {.Kind = Op.isRegister()
+                                               ? WrittenOperand::Register
+                                               : WrittenOperand::Integer,
+                                   .Neg = Op.Neg,
+                                   .Regs = Op.Regs,
+                                   .Value = int64_t(Op.Value)};
+  }
+  return S;
+}
+
+/// The matcher takes three words only where two will not do.
+[[gnu::cold]] static bool isCanonicalLongDual(const Instruction &I,
+                                              const Target &T) {
+  Statement Second = statementOf(I.second());
+  std::vector<Problem> Unused;
+  std::optional<Instruction> Again = match(statementOf(I), &Second, T, Unused);
+  return !Again || Again->form().NumWords == I.form().NumWords;
+}
+
+bool takesSymbol(const Instruction &I) {
+  return llvm::all_of(I.form().operands(), [&](const OperandInfo &Info) {
+    return !Info.Accepts.has(Accept::AWideLiteral) ||
+           operandCode(I, Info) != code::Literal ||
+           (isWideLiteral(I, Info) &&
+            wideningIn(I.form(), Info) != Widening::IfAsked);
+  });
+}
+
 bool isCanonical(const Instruction &I, const Target &T) {
   return isCanonicalHalf(I, T) &&
-         (!I.isDual() || isCanonicalHalf(I.second(), T)) && validate(I, T);
+         (!I.isDual() ||
+          (isCanonicalHalf(I.second(), T) &&
+           (I.form().NumWords == 2 || isCanonicalLongDual(I, T)))) &&
+         validate(I, T);
 }
 
 } // namespace dotasm::isa

@@ -45,9 +45,9 @@ namespace {
 class ConstantEncoder {
 public:
   ConstantEncoder(const WrittenOperand &Written, const OperandInfo &Info,
-                  bool FoldSigns)
+                  bool FoldSigns, Widening Widens)
       : Written(Written), Info(Info), Kind(Info.Constants),
-        Width(constantWidth(Kind)), FoldSigns(FoldSigns) {}
+        Width(constantWidth(Kind)), FoldSigns(FoldSigns), Widens(Widens) {}
 
   EncodedConstant encode() {
     if (Written.Kind == WrittenOperand::Real)
@@ -84,11 +84,41 @@ private:
       Result.Code = code::Literal;
   }
 
+  void widen(uint64_t Bits) {
+    Result.Literal = Bits;
+    Result.IsWide = true;
+  }
+
+  /// For the operands that accept a wide literal, once no inline constant has
+  /// served. False where the rules of a one-word literal decide.
+  bool encodeInTwoWords(uint64_t Bits) {
+    bool IsDouble = Kind == ConstantKind::ConstF64;
+    // An integer of one word is extended as the operand's type says, so only
+    // those that come out alike both ways are trusted to it.
+    bool FitsOneWord = IsDouble ? !uint32_t(Bits) : isUInt<31>(Bits);
+    if (Written.ForceWide || Widens == Widening::Always ||
+        (Written.ForceLiteral ? !IsDouble
+                              : !FitsOneWord && Widens == Widening::IfNeeded))
+      widen(Bits);
+    else if (IsDouble && FitsOneWord)
+      Result.Literal = Bits >> 32;
+    else
+      return false;
+    return true;
+  }
+
   /// A literal is the high word of a double and the low word of an integer.
   void encodeWideInteger() {
     int64_t Value = Written.Value;
     if (choose(Value, Value))
       return;
+    if (Info.Accepts.has(Accept::AWideLiteral)) {
+      bool IsHighWord = Kind == ConstantKind::ConstF64 && fits(Value, 32) &&
+                        !Written.ForceWide;
+      uint64_t Bits = IsHighWord ? uint64_t(Value) << 32 : Value;
+      if (choose(Bits, Value) || encodeInTwoWords(Bits))
+        return;
+    }
     if (!fits(Value, 32))
       Result.Fault = EncodedConstant::TooWide;
     else if (Kind == ConstantKind::ConstF64)
@@ -103,6 +133,8 @@ private:
       return;
     if (Kind != ConstantKind::ConstF64)
       Result.Fault = EncodedConstant::NotAnInteger;
+    else if (Info.Accepts.has(Accept::AWideLiteral) && encodeInTwoWords(Bits))
+      return;
     else if (uint32_t(Bits))
       Result.Doubt = EncodedConstant::LowHalfLost;
   }
@@ -129,26 +161,55 @@ private:
   ConstantKind Kind;
   unsigned Width;
   bool FoldSigns;
+  Widening Widens;
   EncodedConstant Result;
 };
 
 } // namespace
 
-EncodedConstant encodeConstant(const WrittenOperand &Written,
-                               const OperandInfo &Info, bool FoldSigns) {
-  return ConstantEncoder(Written, Info, FoldSigns).encode();
+Widening wideningIn(const Form &F, const OperandInfo &Info) {
+  if (!Info.Accepts.has(Accept::AWideLiteral) || F.NumWords > 1)
+    return Widening::IfAsked;
+  return hasWideConstant(F) ? Widening::Always : Widening::IfNeeded;
 }
 
-std::optional<int64_t> spellLiteral(uint32_t Word, const OperandInfo &Info,
-                                    bool &NeedsLit) {
-  WrittenOperand Written;
-  Written.Kind = WrittenOperand::Integer;
+EncodedConstant encodeConstant(const WrittenOperand &Written,
+                               const OperandInfo &Info, bool FoldSigns,
+                               Widening Widens) {
+  return ConstantEncoder(Written, Info, FoldSigns, Widens).encode();
+}
+
+static WrittenOperand spellWideLiteral(uint64_t Bits, const OperandInfo &Info,
+                                       Widening Widens) {
+  WrittenOperand Written = {.Kind = WrittenOperand::Integer};
+  // As in LLVM, a value that would fit in one word always says that it has two.
+  if (Bits >> 32)
+    for (uint64_t Value : {Bits >> 32, Bits}) {
+      Written.Value = Value;
+      EncodedConstant Again = encodeConstant(Written, Info, false, Widens);
+      if (!Again.Fault && Again.IsWide && Again.Literal == Bits)
+        return Written;
+    }
+  Written.Value = Bits;
+  Written.ForceLiteral = Written.ForceWide = true;
+  return Written;
+}
+
+std::optional<WrittenOperand> spellLiteral(const Instruction &I,
+                                           const OperandInfo &Info) {
+  Widening Widens = wideningIn(I.form(), Info);
+  if (isWideLiteral(I, Info))
+    return spellWideLiteral(wideLiteral(I), Info, Widens);
+  uint32_t Word = I.literal();
   for (int64_t Value : {int64_t(Word), int64_t(int32_t(Word))}) {
-    Written.Value = Value;
-    EncodedConstant Again = encodeConstant(Written, Info, false);
-    NeedsLit = Again.Code != code::Literal;
-    if (!Again.Fault && Again.Literal == Word)
-      return Value;
+    WrittenOperand Written = {.Kind = WrittenOperand::Integer, .Value = Value};
+    EncodedConstant Again = encodeConstant(Written, Info, false, Widens);
+    if (Again.Code != code::Literal) {
+      Written.ForceLiteral = true;
+      Again = encodeConstant(Written, Info, false, Widens);
+    }
+    if (!Again.Fault && !Again.IsWide && Again.Literal == Word)
+      return Written;
   }
   return std::nullopt;
 }

@@ -23,20 +23,26 @@ struct EncodedConstant {
   Faults Fault = None;
   Doubts Doubt = Exact;
   uint16_t Code = 0; ///< An inline constant's, or code::Literal.
-  uint32_t Literal = 0;
+  uint64_t Literal = 0;
+  bool IsWide = false;
 };
 
 /// How many bits an integer may have to become a literal.
 unsigned integerWidth(ConstantKind Kind);
 
+/// When a literal has two words, in an operand that accepts such a one.
+enum class Widening : uint8_t { IfAsked, IfNeeded, Always };
+Widening wideningIn(const Form &F, const OperandInfo &Info);
+
 /// With FoldSigns, the operand's Neg and Abs are applied to the value.
 EncodedConstant encodeConstant(const WrittenOperand &Written,
-                               const OperandInfo &Info, bool FoldSigns);
+                               const OperandInfo &Info, bool FoldSigns,
+                               Widening Widens);
 
-/// The integer that encodes as this literal, if any does. NeedsLit is set where
-/// it would otherwise become an inline constant.
-std::optional<int64_t> spellLiteral(uint32_t Word, const OperandInfo &Info,
-                                    bool &NeedsLit);
+/// The integer that encodes as the operand's literal, if any does, with the
+/// `lit` or `lit64` that it needs.
+std::optional<WrittenOperand> spellLiteral(const Instruction &I,
+                                           const OperandInfo &Info);
 
 } // namespace dotasm::isa
 

@@ -28,6 +28,9 @@ Cure &Cure::operator|=(const Cure &Other) {
   HasVectorNop |= Other.HasVectorNop;
   if (!Touched)
     Touched = Other.Touched;
+  VectorNops = std::max(VectorNops, Other.VectorNops);
+  for (auto [Mine, Theirs] : zip_equal(Counted, Other.Counted))
+    Mine = std::min(Mine, Theirs);
   return *this;
 }
 
@@ -41,11 +44,14 @@ Cure &Cure::operator&=(const Cure &Other) {
   HasVectorNop &= Other.HasVectorNop;
   if (!Other.Touched)
     Touched.reset();
+  VectorNops = std::min(VectorNops, Other.VectorNops);
+  for (auto [Mine, Theirs] : zip_equal(Counted, Other.Counted))
+    Mine = std::max(Mine, Theirs);
   return *this;
 }
 
 WaitCounts Cure::waitCounts(const WaitModel &Model) const {
-  WaitCounts Counts = NoWaits;
+  WaitCounts Counts = Counted;
   for (Queue Q : AllQueues) {
     uint16_t &Count = Counts[unsigned(Model.counterOf(Q))];
     Count = std::min(Count, Left[unsigned(Q)]);
@@ -88,15 +94,17 @@ static void appendWaits(WaitCounts Counts, const Target &T,
   uint16_t &Loads = Counts[unsigned(Counter::Load)],
            &Lds = Counts[unsigned(Counter::Lds)];
   if (!T.has(Feature::SplitCounters)) {
-    if (Loads != NoWait || Lds != NoWait)
+    uint16_t &Exports = Counts[unsigned(Counter::Export)];
+    if (Loads != NoWait || Lds != NoWait || Exports != NoWait)
       Out.push_back(
           build(T, PackedWait,
                 {number(pack(T, Notation::CounterList, [&](StringRef Name) {
-                  return Name == counterName(Counter::Load, F)  ? Loads
-                         : Name == counterName(Counter::Lds, F) ? Lds
-                                                                : NoWait;
+                  return Name == counterName(Counter::Load, F)     ? Loads
+                         : Name == counterName(Counter::Lds, F)    ? Lds
+                         : Name == counterName(Counter::Export, F) ? Exports
+                                                                   : NoWait;
                 }))}));
-    Loads = Lds = NoWait;
+    Loads = Lds = Exports = NoWait;
   } else if (Loads != NoWait && Lds != NoWait) {
     Out.push_back(build(T, LoadAndLdsWait, {number(Loads << 8 | Lds)}));
     Loads = Lds = NoWait;
@@ -114,7 +122,7 @@ static void appendWaits(WaitCounts Counts, const Target &T,
 
 SmallVector<Instruction, 2> Cure::instructions(const Target &T) const {
   SmallVector<Instruction, 2> Out;
-  if (Left != AnyLeft || DrainsStores)
+  if (waits())
     appendWaits(waitCounts(WaitModel(T.family())), T, Out);
   if (Drained) {
     // In the order of AluCounter.
@@ -133,7 +141,8 @@ SmallVector<Instruction, 2> Cure::instructions(const Target &T) const {
     Out.push_back(build(T, ScalarMove, {Null, number(0)}));
   if (Touched)
     Out.push_back(build(T, VectorMove, {vgpr(*Touched), vgpr(*Touched)}));
-  else if (HasVectorNop)
+  for (unsigned Done = Touched.has_value();
+       Done < std::max<unsigned>(HasVectorNop, VectorNops); ++Done)
     Out.push_back(build(T, VectorNop, {}));
   if (WaitStates)
     Out.push_back(build(T, Idle, {number(WaitStates - 1)}));
@@ -158,7 +167,7 @@ static void spellWaits(const WaitCounts &Counts, Family F,
 
 std::string Cure::spell(const Target &T, bool IsPortable) const {
   SmallVector<std::string, 3> Parts;
-  if (!IsPortable) {
+  if (!IsPortable || Counted != NoWaits) {
     spellWaits(waitCounts(WaitModel(T.family())), T.family(), Parts);
   } else if (Left != AnyLeft || DrainsStores) {
     auto Of = [&](Queue Q) { return Left[unsigned(Q)]; };
@@ -175,9 +184,12 @@ std::string Cure::spell(const Target &T, bool IsPortable) const {
   Cure Rest = *this;
   Rest.Left = AnyLeft;
   Rest.DrainsStores = false;
+  Rest.Counted = NoWaits;
+  Rest.VectorNops = std::min<uint8_t>(VectorNops, 1);
   for (const Instruction &I : Rest.instructions(T))
     Parts.push_back(toString(I, T));
-  return "'" + join(Parts, "' and '") + "'";
+  return "'" + join(Parts, "' and '") + "'" +
+         (VectorNops > 1 ? " " + utostr(VectorNops) + " times" : "");
 }
 
 Instruction delayInstruction(const Target &T, uint16_t Operand) {

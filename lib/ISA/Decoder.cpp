@@ -1,6 +1,7 @@
 #include "dotasm/ISA/Decoder.h"
 
 #include "DecoderIndex.h"
+#include "ImageOperands.h"
 #include "OperandCodes.h"
 #include "dotasm/ISA/Syntax.h"
 
@@ -10,21 +11,20 @@ using namespace llvm;
 
 namespace dotasm::isa {
 
-/// Whether every operand is something that it may be. Sets HasLiteral.
 namespace {
 
 /// What the operands have shown so far.
 struct Seen {
-  bool HasLiteral = false;
+  uint8_t LiteralWords = 0;
   void note(unsigned /*Code*/, unsigned /*Count*/) {}
 };
 
 struct SeenRegisters {
-  bool HasLiteral = false;
+  uint8_t LiteralWords = 0;
   RegisterEnds Ends;
 
   void note(unsigned Code, unsigned Count) {
-    if (Code >= reg::Vgpr0 && Code != code::Off && Count)
+    if (Code >= reg::Vgpr0 && Count)
       Ends.Vgprs = std::max(Ends.Vgprs, Code + Count - reg::Vgpr0);
     else if (Code < reg::NumSgprs && Count)
       Ends.Sgprs = std::max(Ends.Sgprs, Code + Count);
@@ -34,6 +34,18 @@ struct SeenRegisters {
 } // namespace
 
 template <typename Tally>
+[[gnu::cold]] static bool hasValidList(const Instruction &I,
+                                       const OperandInfo &Info, Tally &Found) {
+  auto List = addressList(I, Info);
+  for (RegRange Regs : List)
+    Found.note(Regs.First, Regs.Count);
+  return !List.empty() && all_of(List, [&](RegRange Regs) {
+    return isRegisterRange(Regs.First, Regs.Count, I.form());
+  });
+}
+
+/// Whether every operand is something that it may be.
+template <typename Tally>
 [[gnu::always_inline]] static inline bool hasValidOperands(const Instruction &I,
                                                            Tally &Found) {
   for (const OperandInfo &Info : I.form().operands()) {
@@ -42,12 +54,20 @@ template <typename Tally>
     unsigned Code = operandCode(I, Info);
     if (!(KindOfCode[Code] & Info.Accepts.Bits))
       return false;
-    Found.HasLiteral |= Code == code::Literal;
-    unsigned Count = Info.Size == Sizing::ByType ? Info.Registers[I.Wave64]
-                                                 : I.registerCount(Info);
-    if (Count > 1 && isRegisterCode(Code) && !isRegisterRange(Code, Count))
+    if (Code == code::Literal)
+      Found.LiteralWords =
+          std::max<uint8_t>(Found.LiteralWords, 1 + isWideLiteral(I, Info));
+    unsigned Count = Info.Registers[I.Wave64];
+    if (Info.Size != Sizing::ByType) {
+      if (isList(Info) && !hasValidList(I, Info, Found))
+        return false;
+      Count = I.registerCount(Info);
+    }
+    if (Count > 1 && isRegisterCode(Code) &&
+        !isRegisterRange(Code, Count, I.form()))
       return false;
-    Found.note(Code, Count);
+    if (Code != code::Off)
+      Found.note(Code, Count);
   }
   return true;
 }
@@ -72,7 +92,8 @@ static bool findForm(Instruction &I, const Target &T, bool SecondHalf,
   for (uint16_t Index : candidateForms(T.family(), SecondHalf, I.Words[0])) {
     const Form &F = tables::Forms[Index];
     if ((I.Words[0] ^ F.Base[0]) & F.Identity[0] ||
-        (I.Words[1] ^ F.Base[1]) & F.Identity[1] || F.NumWords > Available ||
+        (I.Words[1] ^ F.Base[1]) & F.Identity[1] ||
+        (I.Words[2] ^ F.Base[2]) & F.Identity[2] || F.NumWords > Available ||
         !T.Cpu->isIn(F.Processors))
       continue;
     I.Description = &F;
@@ -98,10 +119,11 @@ leadingWords(const Target &T, ArrayRef<uint8_t> Bytes) {
   return I;
 }
 
-static std::optional<Instruction> cutToLength(Instruction &I, bool HasLiteral) {
-  if (I.form().NumWords + HasLiteral > I.NumWords)
+static std::optional<Instruction> cutToLength(Instruction &I,
+                                              unsigned LiteralWords) {
+  if (I.form().NumWords + LiteralWords > I.NumWords)
     return std::nullopt;
-  I.NumWords = I.form().NumWords + HasLiteral;
+  I.NumWords = I.form().NumWords + LiteralWords;
   for (size_t Index = 1; Index < MaxWords; ++Index)
     if (Index >= I.NumWords)
       I.Words[Index] = 0;
@@ -121,7 +143,7 @@ decodeWith(const Target &T, ArrayRef<uint8_t> Bytes, Tally &Found) {
       return std::nullopt;
     I.Partner = Second.Description;
   }
-  return cutToLength(I, Found.HasLiteral);
+  return cutToLength(I, Found.LiteralWords);
 }
 
 std::optional<Instruction> decode(const Target &T, ArrayRef<uint8_t> Bytes) {
@@ -146,7 +168,7 @@ std::optional<Instruction> readAs(const Form &F, const Form *Partner,
   if (!hasValidOperands(I, Found) ||
       (Partner && !hasValidOperands(I.second(), Found)))
     return std::nullopt;
-  return cutToLength(I, Found.HasLiteral);
+  return cutToLength(I, Found.LiteralWords);
 }
 
 /// The length of a word's format, judged by any form with the same leading

@@ -20,10 +20,20 @@ static std::string describeScalars(const OperandInfo &Info, unsigned Count) {
 std::string describeOperand(const OperandInfo &Info, bool Wave64) {
   if (Info.Written == Notation::BranchTarget)
     return "a label or a count of words";
+  if (Info.Written == Notation::ExportTarget)
+    return "a target such as mrt0 or pos0";
   if (Info.Coded == Coding::PlainNumber) {
     auto [Min, Max] = numberRange(Info);
     return "an integer from " + itostr(Min) + " to " + itostr(Max);
   }
+  if (Info.Size == Sizing::ByDimension)
+    return Info.Coded == Coding::VgprNumber
+               ? "as many VGPRs as the address needs"
+               : "a list of as many VGPRs as the address needs";
+  if (Info.Size == Sizing::ByChannels)
+    return "as many VGPRs as dmask, d16 and tfe ask for";
+  if (Info.Size == Sizing::ByMatrixFormat)
+    return "16, 12 or 8 VGPRs, for elements of 8, 6 or 4 bits";
   unsigned Count = Info.Registers[Wave64];
   SmallVector<std::string, 4> Kinds;
   if (Info.Accepts.has(Accept::AVgpr))

@@ -1,5 +1,6 @@
 #include "dotasm/ISA/Effects.h"
 
+#include "ImageOperands.h"
 #include "OperandCodes.h"
 
 namespace dotasm::isa {
@@ -44,6 +45,21 @@ static Part partUsed(const Instruction &I, const OperandInfo &Info) {
   return Info.Uses == Part::ChosenHalf ? I.operand(Info).Half : Info.Uses;
 }
 
+/// Whether op_sel and op_sel_hi each pick one register of a pair.
+static bool picksRegisters(const Form &F) {
+  return F.Kind == Format::Vop3p && F.HasModifiers.has(Modifier::OpSel) &&
+         F.operand(Role::Src0)->ValueType.Width == 32 &&
+         F.operand(Role::Src0)->ValueType.Count == 2;
+}
+
+/// Where a ray's address is written, that is its origin and direction.
+void Effects::addAddress(const Instruction &I, const OperandInfo &Info,
+                         uint8_t At) {
+  for (RegRange Regs : addressList(I, Info))
+    Uses[Count++] = {Regs,  true,        Info.IsWritten && Regs.Count == 3,
+                     &Info, Part::Whole, At};
+}
+
 void Effects::addOperands(const Instruction &Half, unsigned &Position) {
   for (const OperandInfo &Info : Half.form().operands()) {
     unsigned Code = operandCode(Half, Info);
@@ -52,6 +68,10 @@ void Effects::addOperands(const Instruction &Half, unsigned &Position) {
                              : Half.registerCount(Info);
     uint8_t At =
         Info.Hidden || (Info.Optional && !Registers) ? NoBit : Position++;
+    if (isList(Info)) {
+      addAddress(Half, Info, At);
+      continue;
+    }
     if (Code == reg::Vccz || Code == reg::Execz) {
       Code = Code == reg::Vccz ? reg::VccLo : reg::ExecLo;
       Registers = 1 + Half.Wave64;
@@ -60,9 +80,20 @@ void Effects::addOperands(const Instruction &Half, unsigned &Position) {
     } else if (Code == reg::Null || Code == code::Off || !Registers ||
                (Code >= code::Zero && Code < reg::Vgpr0)) {
       continue;
+    } else if (Info.Plays != Role::Dst && picksRegisters(Half.form())) {
+      unsigned Index = sourceIndex(Info.Plays);
+      bool Low = Half.modifier(Modifier::OpSel) >> Index & 1;
+      if (Low == (Half.modifier(Modifier::OpSelHi) >> Index & 1)) {
+        Code += Low;
+        Registers = 1;
+      }
     }
-    Uses[Count++] = {{Reg(Code), Registers}, Info.IsRead, Info.IsWritten, &Info,
-                     partUsed(Half, Info),   At};
+    Uses[Count++] = {Half.banked({Reg(Code), Registers}, Info),
+                     Info.IsRead,
+                     Info.IsWritten,
+                     &Info,
+                     partUsed(Half, Info),
+                     At};
   }
 }
 

@@ -1,6 +1,7 @@
 #include "FormMatcher.h"
 
 #include "Constants.h"
+#include "ImageOperands.h"
 #include "OperandCodes.h"
 #include "dotasm/ISA/Syntax.h"
 
@@ -52,10 +53,7 @@ bool FormMatcher::match(Instruction &Result) {
   // Member by member: copying a temporary would stall on its narrow stores.
   Result.Description = &F;
   Result.Partner = nullptr;
-  Result.Words[0] = F.Base[0];
-  Result.Words[1] = F.Base[1];
-  Result.Words[2] = F.Base[2];
-  Result.Words[3] = 0;
+  std::copy_n(F.Base, MaxWords, Result.Words);
   Result.NumWords = F.NumWords;
   Result.Wave64 = T.Wave64;
   return (S.Modifiers.empty() || placeModifiers()) && placeOperands();
@@ -81,7 +79,8 @@ bool FormMatcher::placeModifier(const ModifierInfo &Info) {
       return rangeError(syntaxOf(Info.Sets).Spelling.str(), Value, Info.Min,
                         Info.Max);
     });
-  Info.Bits.set(I->Words, Value + Info.Bias);
+  Info.Bits.set(I->Words, Info.IsRotated ? std::rotl(uint8_t(Value), 2)
+                                         : Value + Info.Bias);
   return true;
 }
 
@@ -135,7 +134,7 @@ bool FormMatcher::placeList(const ModifierInfo &Info, int64_t Value) {
 /// these.
 static bool isPlainVgpr(const OperandInfo &Info, const WrittenOperand &W) {
   return W.Regs.Count == Info.PlainVgprs && isVgpr(W.Regs.First) &&
-         W.Regs.end() <= reg::End && W.Kind == WrittenOperand::Register &&
+         W.Regs.end() <= reg::CodeEnd && W.Kind == WrittenOperand::Register &&
          W.Half == Part::Whole && !W.Neg && !W.Abs && !W.Sext;
 }
 
@@ -145,6 +144,10 @@ bool FormMatcher::placeOperand(const OperandInfo &Info,
   Progress = *AtOperand + 1;
   OnlyVgprs = false;
   HasSizedOperand |= Info.hasVariableSize();
+  if (isList(Info) || W.Kind == WrittenOperand::List)
+    return placeAddressList(Info, W);
+  if (Info.Coded == Coding::RepeatedVgpr)
+    return placeRepetition(Info, W);
   if (W.Kind == WrittenOperand::Register)
     return placeRegister(Info, W);
   if (Info.Coded == Coding::PlainNumber)
@@ -233,6 +236,13 @@ static bool takesNullForOff(const Form &F, const OperandInfo &Info) {
 bool FormMatcher::placeRegister(const OperandInfo &Info,
                                 const WrittenOperand &W) {
   unsigned Code = W.Regs.First, Count = Info.Registers[T.Wave64];
+  if (Code >= reg::CodeEnd) {
+    if (!F.has(Feature::VgprBanks) || Info.BankShift == 8)
+      return Info.Accepts.has(Accept::AVgpr)
+                 ? fail([] { return "this operand must be in v0 to v255"; })
+                 : wrongKind(Info);
+    Code = reg::Vgpr0 + Code % reg::NumVgprs;
+  }
   if (Code == reg::Null && takesNullForOff(F, Info)) {
     placeCode(Info, Code);
     return placeSigns(Info, W);
@@ -248,7 +258,7 @@ bool FormMatcher::placeRegister(const OperandInfo &Info,
       return "expected " + describeOperand(Info, T.Wave64) + ", but " +
              registerName(W.Regs) + " is " + registersText(W.Regs.Count);
     });
-  if (Count > 1 && !isRegisterRange(Code, Count))
+  if (Count > 1 && !isRegisterRange(Code, Count, F))
     return fail([&] {
       if (Code >= reg::Null)
         return "expected " + describeOperand(Info, T.Wave64);
@@ -262,17 +272,74 @@ bool FormMatcher::placeRegister(const OperandInfo &Info,
       return registerName(W.Regs) +
              " cannot be written; to drop a result, write null";
     });
-  else if ((Code == reg::Vccz || Code == reg::Execz ||
-            Code == reg::PopsExitingWaveId) &&
-           !T.has(Feature::OldStatusSources))
-    warn("nonstandard", [&] {
-      return T.Cpu->Name.str() + " has no " + registerName(W.Regs) +
-             ", so this reads an undefined value";
-    });
+  else if (isKind(Code, Accept::AStatus) && !checkStatusSource(W))
+    return false;
   if ((W.Half != Part::Whole || Info.Uses == Part::ChosenHalf) &&
       !placeHalf(Info, W))
     return false;
   return !(W.Neg || W.Abs || W.Sext) || placeSigns(Info, W);
+}
+
+bool FormMatcher::checkStatusSource(const WrittenOperand &W) {
+  Reg Code = W.Regs.First;
+  auto Lacks = [&] {
+    return T.Cpu->Name.str() + " has no " + registerName(W.Regs);
+  };
+  if (Code == reg::FlatScratchBaseLo || Code == reg::FlatScratchBaseHi)
+    return T.has(Feature::ScratchInFlatMemory) || fail(Lacks);
+  if ((Code == reg::Vccz || Code == reg::Execz ||
+       Code == reg::PopsExitingWaveId) &&
+      !T.has(Feature::OldStatusSources))
+    warn("nonstandard",
+         [&] { return Lacks() + ", so this reads an undefined value"; });
+  return true;
+}
+
+bool FormMatcher::placeAddressList(const OperandInfo &Info,
+                                   const WrittenOperand &W) {
+  bool IsList = W.Kind == WrittenOperand::List;
+  if (!isList(Info) || W.Neg || W.Abs || W.Sext || W.Half != Part::Whole ||
+      (!IsList && W.Kind != WrittenOperand::Register))
+    return wrongKind(Info);
+  SmallVector<RegRange, Statement::MaxListed> Given;
+  for (int64_t Index = 0; IsList && Index < W.Value; ++Index)
+    Given.push_back({S.Listed[Index].First, S.Listed[Index].Count});
+  if (!IsList)
+    Given.push_back(W.Regs);
+
+  auto Wanted = addressList(*I, Info);
+  if (!equal(Given, Wanted, [](RegRange A, RegRange B) {
+        return A.Count == B.Count && isVgpr(A.First) && A.end() <= reg::CodeEnd;
+      }))
+    return fail([&] {
+      std::string Text = explainSize(Info);
+      if (Wanted.size() < 2)
+        return Text;
+      Text += ", which as a list are VGPRs in runs of ";
+      for (RegRange Regs : Wanted)
+        Text += utostr(Regs.Count) + ", ";
+      return Text.substr(0, Text.size() - 2);
+    });
+  for (auto [Index, Regs] : enumerate(Given))
+    listField(F, Info, Index).set(I->Words, Regs.First);
+  return true;
+}
+
+/// The second of a compressed export's pair is only the first again.
+bool FormMatcher::placeRepetition(const OperandInfo &Info,
+                                  const WrittenOperand &W) {
+  const OperandInfo &Before = (&Info)[-1];
+  uint32_t Value = Before.Bits.get(I->Words);
+  if (!(W.Kind == WrittenOperand::Register ? placeRegister(Info, W)
+                                           : placeConstant(Info, W)))
+    return false;
+  if (W.Kind == WrittenOperand::Register && W.Regs.First != Value)
+    warn("ignored-modifier", [] {
+      return "with 'compr' this operand is ignored, as the one before holds "
+             "both halves; write that one twice";
+    });
+  Info.Bits.set(I->Words, Value);
+  return true;
 }
 
 bool FormMatcher::placeHalf(const OperandInfo &Info, const WrittenOperand &W) {
@@ -373,14 +440,15 @@ bool FormMatcher::placeConstant(const OperandInfo &Info,
   }
 
   if (W.Kind == WrittenOperand::Deferred) {
-    if (constantWidth(Info.Constants) != 32 ||
-        integerWidth(Info.Constants) != 32 ||
-        !Info.Accepts.has(Accept::ALiteral))
+    bool IsWide = wideningIn(F, Info) != Widening::IfAsked;
+    if (!IsWide && (constantWidth(Info.Constants) != 32 ||
+                    integerWidth(Info.Constants) != 32 ||
+                    !Info.Accepts.has(Accept::ALiteral)))
       return fail([] {
         return "this operand's value must be known here; define its symbols "
                "before this line";
       });
-    return placeLiteral(Info, W.Value, true) && placeSigns(Info, W);
+    return placeLiteral(Info, W.Value, true, IsWide) && placeSigns(Info, W);
   }
 
   if (isAbsentLiteral(Info, W)) {
@@ -399,13 +467,18 @@ bool FormMatcher::placeConstant(const OperandInfo &Info,
                           F.Semantics == Operation::SelectByMask) &&
                              (W.Kind == WrittenOperand::Real ||
                               Info.Constants != ConstantKind::ConstF64));
-  EncodedConstant C = encodeConstant(W, Info, Folds);
+  EncodedConstant C = encodeConstant(W, Info, Folds, wideningIn(F, Info));
   if (C.Fault)
     return fail([&] { return explainFault(C.Fault, W, Info); });
   if (C.Code != code::Literal)
     placeCode(Info, C.Code);
-  else if (!placeLiteral(Info, C.Literal, false))
+  else if (!placeLiteral(Info, C.Literal, false, C.IsWide))
     return false;
+  if (C.IsWide && F.NumWords > 1)
+    warn("nonstandard", [] {
+      return "only a one-word encoding has room for a 64-bit literal; move "
+             "this one to registers";
+    });
   if (C.Doubt)
     warn("inexact-literal", [&] {
       return C.Doubt == EncodedConstant::LowHalfLost
@@ -418,7 +491,7 @@ bool FormMatcher::placeConstant(const OperandInfo &Info,
 }
 
 bool FormMatcher::placeLiteral(const OperandInfo &Info, int64_t Value,
-                               bool Deferred) {
+                               bool Deferred, bool IsWide) {
   if (!Info.Accepts.has(Accept::ALiteral))
     return fail([] {
       return "this operand cannot be a literal; use a register, or an inline "
@@ -429,8 +502,8 @@ bool FormMatcher::placeLiteral(const OperandInfo &Info, int64_t Value,
       return "an instruction holds only one literal; move this one to a "
              "register";
     });
-  Literal = {true, Deferred, Value};
-  placeCode(Info, code::Literal);
+  Literal = {true, Deferred, Literal.IsWide || IsWide, Value};
+  placeCode(Info, IsWide ? code::WideLiteral : code::Literal);
   return true;
 }
 
@@ -505,6 +578,16 @@ std::string FormMatcher::explainSize(const OperandInfo &Info) const {
                        registersText(Count)
                  : "an atomic with a destination needs " + Bit;
   }
+  case Sizing::ByMatrixFormat:
+    return "in this format the matrix must be " + registersText(Count);
+  case Sizing::ByDimension:
+    return std::string(F.HasModifiers.has(Modifier::Dimension)
+                           ? "with this dim and a16, the"
+                           : "the") +
+           " address must be " + registersText(addressSize(*I));
+  case Sizing::ByChannels:
+    return "with this dmask, d16 and tfe, the data must be " +
+           registersText(Count);
   default:
     return Count ? "the destination must be " + registersText(Count)
                  : "a load with 'lds' has no destination register";
@@ -528,7 +611,7 @@ bool FormMatcher::checkSizes(bool OmitsOptional) {
       AtOperand = Next;
       Count = S.Operands[Next++].Regs.Count;
     }
-    if (!Info.hasVariableSize())
+    if (!Info.hasVariableSize() || isList(Info))
       continue;
     // Without a bit that enables it, the address is used unless there is a
     // base.
@@ -542,7 +625,10 @@ bool FormMatcher::checkSizes(bool OmitsOptional) {
       });
       continue;
     }
-    if (Count == I->registerCount(Info))
+    unsigned Wanted = I->registerCount(Info);
+    // Addresses of five to seven VGPRs were once rounded up to eight.
+    if (Count == Wanted || (Info.Size == Sizing::ByDimension && Count == 8 &&
+                            Wanted >= 5 && Wanted < 8))
       continue;
     if (Info.Size != Sizing::UnlessBase || Count ||
         !T.has(Feature::Gfx103Onward))

@@ -9,9 +9,9 @@
 
 namespace dotasm::isa {
 
-/// The one word that all the literals of an instruction share.
+/// The value that all the literals of an instruction share.
 struct SharedLiteral {
-  bool Used = false, Deferred = false;
+  bool Used = false, Deferred = false, IsWide = false;
   int64_t Value = 0;
 };
 
@@ -29,7 +29,7 @@ public:
   /// How far a failed match came; the farthest gives the best error.
   unsigned progress() const { return Progress; }
   /// Whether every operand was a plain VGPR, which no rule of validate() is
-  /// about but those on index_key and dual instructions.
+  /// about but those on modifiers and dual instructions.
   bool hasOnlyVgprs() const { return OnlyVgprs; }
   /// Whether a match that was given Problems would have had warnings.
   bool hasDoubts() const { return Doubts; }
@@ -41,9 +41,13 @@ private:
   bool placeOperands();
   bool placeOperand(const OperandInfo &Info, const WrittenOperand &W);
   bool placeRegister(const OperandInfo &Info, const WrittenOperand &W);
+  bool checkStatusSource(const WrittenOperand &W);
   bool placeHalf(const OperandInfo &Info, const WrittenOperand &W);
   bool placeConstant(const OperandInfo &Info, const WrittenOperand &W);
-  bool placeLiteral(const OperandInfo &Info, int64_t Value, bool Deferred);
+  bool placeLiteral(const OperandInfo &Info, int64_t Value, bool Deferred,
+                    bool IsWide);
+  bool placeAddressList(const OperandInfo &Info, const WrittenOperand &W);
+  bool placeRepetition(const OperandInfo &Info, const WrittenOperand &W);
   bool placeNumber(const OperandInfo &Info, const WrittenOperand &W);
   bool placeScalarOffset(const OperandInfo &Info, const WrittenOperand *W);
   bool placeSigns(const OperandInfo &Info, const WrittenOperand &W);

@@ -1,6 +1,9 @@
+#include "ImageOperands.h"
 #include "OperandCodes.h"
 
 #include "llvm/Support/MathExtras.h"
+
+#include <bit>
 
 using namespace llvm;
 
@@ -8,6 +11,8 @@ namespace dotasm::isa {
 
 int32_t Instruction::modifier(const ModifierInfo &Info) const {
   uint32_t Value = Info.Bits.get(Words);
+  if (Info.IsRotated)
+    return std::rotr(uint8_t(Value), 2);
   return Info.IsSigned ? SignExtend32(Value, Info.Bits.width())
                        : int32_t(Value) - Info.Bias;
 }
@@ -50,6 +55,22 @@ unsigned Instruction::registerCount(const OperandInfo &Info) const {
     return modifier(Modifier::ToLds) ? 0 : Count + modifier(Modifier::Tfe);
   case Sizing::IfReturning:
     return returnsOldValue() ? Count : 0;
+  case Sizing::ByMatrixFormat: {
+    // Two formats of 8 bits come first, then two of 6 and one of 4.
+    int32_t Format = modifier(Info.Plays == Role::Src0 ? Modifier::FormatOfA
+                                                       : Modifier::FormatOfB);
+    return Count * (4 - std::min(Format / 2, 2)) / 4;
+  }
+  case Sizing::ByDimension:
+    if (!isList(Info))
+      return addressSize(*this);
+    // A list is taken for its first element; Effects has them all.
+    if (auto List = addressList(*this, Info); !List.empty())
+      return List.front().Count;
+    return 0;
+  case Sizing::ByChannels:
+  case Sizing::ByReturnedChannels:
+    return channelCount(*this, Info);
   }
   return Count;
 }
@@ -58,7 +79,7 @@ RegRange Instruction::registers(const OperandInfo &Info) const {
   unsigned Code = operandCode(*this, Info);
   if (!isRegisterCode(Code))
     return {};
-  return {Reg(Code), uint16_t(registerCount(Info))};
+  return banked({Reg(Code), uint16_t(registerCount(Info))}, Info);
 }
 
 static uint64_t literalValue(uint32_t Word, const OperandInfo &Info) {
@@ -84,13 +105,14 @@ Operand Instruction::operand(const OperandInfo &Info) const {
   unsigned Code = operandCode(*this, Info);
   if (Code == code::Literal) {
     Result.Kind = Operand::Literal;
-    Result.Value = literalValue(literal(), Info);
+    Result.Value = isWideLiteral(*this, Info) ? wideLiteral(*this)
+                                              : literalValue(literal(), Info);
   } else if (isKind(Code, Accept::AnInline)) {
     Result.Kind = Operand::Inline;
     Result.Value = inlineValue(Code, Info.Constants);
   } else if (unsigned Count = Code == code::Off ? 0 : registerCount(Info)) {
     Result.Kind = Operand::Register;
-    Result.Regs = {Reg(Code), uint16_t(Count)};
+    Result.Regs = banked({Reg(Code), uint16_t(Count)}, Info);
   }
   Result.Neg = testBit(Words, Info.NegBit);
   Result.Abs = testBit(Words, Info.AbsBit);

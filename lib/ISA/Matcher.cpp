@@ -10,7 +10,8 @@ using namespace llvm;
 namespace dotasm::isa {
 
 static bool hasSuffix(const Form &F, const Statement &S) {
-  bool Long = F.Kind == Format::Vop3 || F.Kind == Format::Vop3p;
+  bool Long = F.Kind == Format::Vop3 || F.Kind == Format::Vop3p ||
+              F.Kind == Format::Vinterp;
   bool Dpp = F.Extended == Extension::Dpp16 || F.Extended == Extension::Dpp8;
   switch (S.Wanted) {
   case Suffix::None:
@@ -46,7 +47,7 @@ static Modifier firstOf(uint64_t Bits) { return Modifier(countr_zero(Bits)); }
   const Form *Nearest = nullptr;
   auto Missing = [&](const Form *F) { return Given & ~F->HasModifiers.Bits; };
   for (const Form &F : S.Name->forms(T.family())) {
-    if (!hasSuffix(F, S))
+    if (!hasSuffix(F, S) || !T.Cpu->isIn(F.Processors))
       continue;
     Any |= F.HasModifiers.Bits;
     if (!Nearest || popcount(Missing(&F)) < popcount(Missing(Nearest)))
@@ -82,6 +83,8 @@ static Modifier firstOf(uint64_t Bits) { return Modifier(countr_zero(Bits)); }
 static void appendLiteral(Instruction &I, const SharedLiteral &Literal) {
   if (Literal.Used)
     I.Words[I.NumWords++] = Literal.Deferred ? 0 : Literal.Value;
+  if (Literal.IsWide)
+    I.Words[I.NumWords++] = Literal.Deferred ? 0 : Literal.Value >> 32;
 }
 
 /// A count may fit its field and still be more than the counter ever holds.
@@ -145,7 +148,9 @@ struct Attempt {
       return false;
     appendLiteral(I, Literal);
     ++Progress;
-    if ((Matcher.hasOnlyVgprs() && !S.Modifiers.has(Modifier::IndexKey)) ||
+    constexpr auto Validated = ModifierSet::of(
+        {Modifier::IndexKey, Modifier::ScaleOffset, Modifier::DppControl});
+    if ((Matcher.hasOnlyVgprs() && !S.Modifiers.overlaps(Validated)) ||
         validate(I, T))
       return true;
     if (Problems) {
@@ -170,7 +175,8 @@ static bool matchSingle(const Statement &S, const Target &T, Instruction &I,
   const Form *Farthest = nullptr;
   unsigned MostProgress = 0;
   for (const Form &F : S.Name->forms(T.family())) {
-    if (!hasModifiers(F, S) || (S.Wanted != Suffix::None && !hasSuffix(F, S)))
+    if (!hasModifiers(F, S) || !T.Cpu->isIn(F.Processors) ||
+        (S.Wanted != Suffix::None && !hasSuffix(F, S)))
       continue;
     Attempt Try;
     if (Try.run(S, F, T, I, nullptr)) {
@@ -185,8 +191,10 @@ static bool matchSingle(const Statement &S, const Target &T, Instruction &I,
       return true;
     }
     // Among equals, the long form's complaint is the one without a way round.
+    // A form for another count of operands has nothing to say.
     if (!Farthest || Try.Progress > MostProgress ||
-        (Try.Progress == MostProgress && F.Extended != Extension::Sdwa)) {
+        (Try.Progress == MostProgress && F.Extended != Extension::Sdwa &&
+         (Try.Progress || !F.isVectorMemory()))) {
       Farthest = &F;
       MostProgress = Try.Progress;
     }
@@ -198,53 +206,100 @@ static bool matchSingle(const Statement &S, const Target &T, Instruction &I,
   return false;
 }
 
-static bool matchHalf(const Statement &S, Format Half, const Target &T,
-                      SharedLiteral &Literal, Instruction &I,
-                      std::vector<Problem> &Problems) {
-  ArrayRef<Form> Forms = S.Name->forms(T.family());
-  const Form *F = find_if(Forms, [&](const Form &F) { return F.Kind == Half; });
-  if (F != Forms.end() && hasModifiers(*F, S) && S.Wanted == Suffix::None)
-    return FormMatcher(S, *F, T, Literal, &Problems).match(I);
-
-  std::string Name = S.Name->name().str();
-  Problems.push_back(
-      {F != Forms.end() ? "a dual instruction takes no modifiers or suffixes"
-       : Forms[0].isDualHalf()
-           ? Name + " can only be the second half; swap the halves"
-           : Name + " cannot be half of a dual instruction; those start with "
-                    "v_dual_",
-       {},
-       Half == Format::VopdY});
-  return false;
+/// The statement's form for that half, in so many words.
+static const Form *findHalf(const Statement &S, Format Half, unsigned Words,
+                            const Target &T) {
+  for (const Form &F : S.Name->forms(T.family()))
+    if (F.Kind == Half && F.NumWords == Words)
+      return &F;
+  return nullptr;
 }
 
-[[gnu::noinline]] static bool matchDual(const Statement &First,
-                                        const Statement &Second,
-                                        const Target &T, Instruction &I,
-                                        std::vector<Problem> &Problems) {
+static constexpr unsigned ShortDual = 2, LongDual = 3;
+
+[[gnu::cold]] static std::optional<Problem>
+explainHalf(const Statement &S, Format Half, const Target &T) {
+  std::string Name = S.Name->name().str();
+  bool IsSecond = Half == Format::VopdY;
+  const Form *F = findHalf(S, Half, LongDual, T);
+  if (!F)
+    F = findHalf(S, Half, ShortDual, T);
+  if (F && hasModifiers(*F, S) && S.Wanted == Suffix::None)
+    return std::nullopt;
+  return Problem{
+      F ? F->NumModifiers ? Name + " takes only bitop3"
+                          : "a dual instruction takes no modifiers or suffixes"
+      : S.Name->forms(T.family())[0].isDualHalf()
+          ? Name + " can only be the " + (IsSecond ? "first" : "second") +
+                " half; swap the halves"
+          : Name + " cannot be half of a dual instruction; those start with "
+                   "v_dual_",
+      {},
+      IsSecond};
+}
+
+/// Returns how far it came, which is DualMatched if the whole way.
+static constexpr unsigned DualMatched = 3;
+static unsigned matchHalves(const Statement &First, const Form &FormX,
+                            const Statement &Second, const Form &FormY,
+                            const Target &T, Instruction &I,
+                            std::vector<Problem> &Problems) {
   SharedLiteral Literal;
   Instruction Y;
-  if (!matchHalf(First, Format::VopdX, T, Literal, I, Problems) ||
-      !matchHalf(Second, Format::VopdY, T, Literal, Y, Problems))
-    return false;
+  if (!FormMatcher(First, FormX, T, Literal, &Problems).match(I))
+    return 0;
+  if (!FormMatcher(Second, FormY, T, Literal, &Problems).match(Y))
+    return 1;
   // The second destination's low bit is not stored, so validate() cannot see
   // it.
-  if ((First.Operands[0].Regs.First ^ Second.Operands[0].Regs.First) % 2 == 0) {
+  if (FormX.NumWords == ShortDual &&
+      (First.Operands[0].Regs.First ^ Second.Operands[0].Regs.First) % 2 == 0) {
     Problems.push_back(
         {"one destination of a dual instruction must be even and "
          "the other odd",
          {},
          true,
          0});
-    return false;
+    return 2;
   }
   I.Partner = Y.Description;
-  I.Words[0] |= Y.Words[0];
-  I.Words[1] |= Y.Words[1];
+  for (unsigned Index = 0; Index < LongDual; ++Index)
+    I.Words[Index] |= Y.Words[Index];
   appendLiteral(I, Literal);
-  if (validate(I, T))
-    return true;
-  return validate(I, T, &Problems.emplace_back());
+  return validate(I, T) || validate(I, T, &Problems.emplace_back())
+             ? DualMatched
+             : 2;
+}
+
+[[gnu::noinline]] static bool matchDual(const Statement &First,
+                                        const Statement &Second,
+                                        const Target &T, Instruction &I,
+                                        std::vector<Problem> &Problems) {
+  std::optional<Problem> Why;
+  unsigned Farthest = 0;
+  for (unsigned Words : {ShortDual, LongDual}) {
+    const Form *X = findHalf(First, Format::VopdX, Words, T),
+               *Y = findHalf(Second, Format::VopdY, Words, T);
+    if (!X || !Y || !hasModifiers(*X, First) || !hasModifiers(*Y, Second) ||
+        First.Wanted != Suffix::None || Second.Wanted != Suffix::None)
+      continue;
+    size_t Before = Problems.size();
+    unsigned Progress = matchHalves(First, *X, Second, *Y, T, I, Problems);
+    if (Progress == DualMatched)
+      return true;
+    if (Progress >= Farthest)
+      Why = std::move(Problems.back());
+    Farthest = std::max(Farthest, Progress);
+    Problems.resize(Before);
+  }
+  if (!Why)
+    Why = explainHalf(First, Format::VopdX, T);
+  if (!Why)
+    Why = explainHalf(Second, Format::VopdY, T);
+  Problems.push_back(Why.value_or(
+      Problem{"one of these halves needs three words, and the "
+              "other has its constant there; pair them otherwise"}));
+  return false;
 }
 
 std::optional<Instruction> match(const Statement &First,

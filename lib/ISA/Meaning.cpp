@@ -12,7 +12,7 @@ namespace dotasm::isa {
 namespace {
 /// Arrays, since pointers would have to be relocated at start-up.
 struct MeaningText {
-  char Text[160], Words[48];
+  char Text[200], Words[48];
 };
 } // namespace
 
@@ -116,6 +116,8 @@ static std::string expand(const Form &F, StringRef Text) {
 
 /// "LDS at vaddr + offset".
 static std::string placeInMemory(const Form &F) {
+  if (F.Space == MemorySpace::ImageSpace)
+    return "the texel at vaddr of the image that sbase describes";
   SmallVector<StringRef> Terms;
   for (Role Part : {Role::ScalarBase, Role::VectorAddress, Role::ScalarOffset})
     if (const OperandInfo *Info = F.operand(Part);

@@ -1,6 +1,5 @@
 // Mnemonics as people write them, and what to say of one that is not there.
 
-#include "dotasm/ISA/Decoder.h"
 #include "dotasm/ISA/Matcher.h"
 #include "dotasm/Support/Spelling.h"
 
@@ -31,15 +30,8 @@ const Mnemonic *readMnemonic(StringRef Text, Suffix &Wanted) {
   return M ? M : readInLowerCase(Text, Wanted);
 }
 
-static std::string explainGraphics(StringRef Name) {
-  return "dotasm does not support " + graphicsKind(Name).str() +
-         " instructions such as " + Name.str() + "; write its words with .long";
-}
-
 std::string explainUnknown(StringRef Text, const Processor *Cpu) {
   std::string Lower = Text.lower();
-  if (!graphicsKind(Lower).empty())
-    return explainGraphics(Lower);
   StringRef Bare = Lower;
   takeSuffix(Bare);
   NearestName Nearest(Bare);
@@ -50,10 +42,6 @@ std::string explainUnknown(StringRef Text, const Processor *Cpu) {
 }
 
 std::string explainAbsence(const Mnemonic &Name, const Processor &Cpu) {
-  // GFX10 has interpolation among its compute opcodes; the others may have it
-  // too.
-  if (!graphicsKind(Name.name()).empty())
-    return explainGraphics(Name.name());
   ProcessorSet Others = Name.processors();
   std::string Message = Cpu.Name.str() + " has no " + Name.name().str() + "; " +
                         describe(Others) + " do";

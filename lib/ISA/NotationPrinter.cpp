@@ -167,6 +167,9 @@ void appendInNotation(std::string &Out, int64_t Value, Notation Written,
   case Notation::SmallDecimal:
     Hex = Value > 64;
     break;
+  case Notation::TableOfBits:
+    Hex = Value > 10;
+    break;
   case Notation::CounterList:
   case Notation::DependencyList:
   case Notation::DelayList:
@@ -190,7 +193,11 @@ void appendInNotation(std::string &Out, int64_t Value, Notation Written,
         "attr" + std::to_string(Value / 4) + "." + fields::Channels[Value % 4];
     return;
   case Notation::VertexParameter:
-    if (StringRef Name = symbolName(SymbolGroup::VertexParameters, Value, Cpu);
+  case Notation::ExportTarget:
+    if (StringRef Name = symbolName(Written == Notation::ExportTarget
+                                        ? SymbolGroup::ExportTargets
+                                        : SymbolGroup::VertexParameters,
+                                    Value, Cpu);
         !Name.empty()) {
       Out += Name;
       return;

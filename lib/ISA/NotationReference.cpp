@@ -85,6 +85,8 @@ std::vector<std::string> notationSyntax(Notation Written, const Form &F,
     return {"attrN.x, .y, .z or .w"};
   case Notation::VertexParameter:
     return {namesIn(SymbolGroup::VertexParameters, Cpu)};
+  case Notation::ExportTarget:
+    return {namesIn(SymbolGroup::ExportTargets, Cpu)};
   default:
     return {};
   }

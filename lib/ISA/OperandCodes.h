@@ -5,6 +5,8 @@
 
 #include "dotasm/ISA/Instruction.h"
 
+#include "llvm/ADT/STLExtras.h"
+
 #include <array>
 #include <optional>
 
@@ -16,8 +18,10 @@ inline constexpr unsigned Zero = 128, SixtyFour = 192, MinusSixteen = 208;
 /// 0.5, -0.5, 1, -1, 2, -2, 4, -4 and 1/(2 pi).
 inline constexpr unsigned FirstFloat = 240, LastFloat = 248;
 inline constexpr unsigned Literal = 255;
+/// In a field that accepts one. operandCode() gives Literal for it too.
+inline constexpr unsigned WideLiteral = 254;
 /// No operand code: `off`, or a result that is not there.
-inline constexpr unsigned Off = reg::End;
+inline constexpr unsigned Off = reg::CodeEnd;
 } // namespace code
 
 /// The kind of operand that each code is, as a one-member AcceptSet; empty for
@@ -33,12 +37,13 @@ inline constexpr auto KindOfCode = [] {
   Fill(reg::M0, reg::M0, Accept::TheM0);
   Fill(reg::ExecLo, reg::ExecHi, Accept::TheExec);
   Fill(code::Zero, code::MinusSixteen, Accept::AnInline);
+  Fill(reg::FlatScratchBaseLo, reg::FlatScratchBaseHi, Accept::AStatus);
   Fill(reg::SharedBase, reg::PopsExitingWaveId, Accept::AStatus);
   Fill(code::FirstFloat, code::LastFloat, Accept::AnInline);
   Fill(reg::Vccz, reg::Scc, Accept::AStatus);
   Fill(reg::LdsDirect, reg::LdsDirect, Accept::LdsDirect);
   Fill(code::Literal, code::Literal, Accept::ALiteral);
-  Fill(reg::Vgpr0, reg::End - 1, Accept::AVgpr);
+  Fill(reg::Vgpr0, reg::CodeEnd - 1, Accept::AVgpr);
   Fill(code::Off, code::Off, Accept::TheWordOff);
   return Kinds;
 }();
@@ -82,12 +87,18 @@ inline bool hasHalfInNumber(const OperandInfo &Info) {
     if (Value >= reg::Vgpr0)
       return hasHalfInNumber(Info) ? Value & ~0x80U : Value;
     Value = swapForFamily(Value, F);
+    if (Value == code::WideLiteral && Info.Accepts.has(Accept::AWideLiteral))
+      return code::Literal;
     if (Info.Accepts.has(Accept::TheWordOff) &&
         (Value == reg::Null ||
          (F == Family::GFX10 && Value == NoScratchAddress)))
       return code::Off;
     return Value;
+  case Coding::ScatteredVgprs:
+  case Coding::GroupedVgprs:
+    return reg::Vgpr0 + (Value & 0xff);
   case Coding::EnabledVgpr:
+  case Coding::RepeatedVgpr:
     return Value >= reg::Vgpr0 ? Value : code::Off;
   case Coding::SgprPair:
     // Only the even one of null and m0 can be named, and m0 is no pair.
@@ -110,10 +121,33 @@ inline bool hasHalfInNumber(const OperandInfo &Info) {
   return code::Off;
 }
 
-/// Whether Count registers from that code exist together and are aligned.
-inline bool isRegisterRange(unsigned Code, unsigned Count) {
+/// For an operand whose code is Literal.
+inline bool isWideLiteral(const Instruction &I, const OperandInfo &Info) {
+  return Info.Accepts.has(Accept::AWideLiteral) &&
+         Info.Bits.get(I.Words) != code::Literal;
+}
+inline uint64_t wideLiteral(const Instruction &I) {
+  return I.literal() | uint64_t(I.Words[I.form().NumWords + 1]) << 32;
+}
+/// Whether the form has a constant of two words whatever its value, which any
+/// other literal must share.
+inline bool hasWideConstant(const Form &F) {
+  return llvm::any_of(F.operands(), [](const OperandInfo &Info) {
+    return Info.Coded == Coding::LiteralWord &&
+           Info.Accepts.has(Accept::AWideLiteral);
+  });
+}
+
+inline bool isList(const OperandInfo &Info) {
+  return Info.Coded == Coding::ScatteredVgprs ||
+         Info.Coded == Coding::GroupedVgprs;
+}
+
+/// Whether Count registers from that code exist together and, if they are
+/// scalar, are aligned. VGPRs may run on into the next bank.
+inline bool isRegisterRange(unsigned Code, unsigned Count, const Form &F) {
   if (Code >= reg::Vgpr0)
-    return Code + Count <= reg::End;
+    return Code + Count <= reg::CodeEnd || F.has(Feature::VgprBanks);
   if (Count == 1 || Code == reg::Null)
     return true;
   if (Code >= code::Zero)

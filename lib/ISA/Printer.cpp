@@ -3,8 +3,11 @@
 #include "dotasm/ISA/Printer.h"
 
 #include "Constants.h"
+#include "ImageOperands.h"
 #include "OperandCodes.h"
 #include "Text.h"
+
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -22,8 +25,9 @@ public:
     // a string costs as much as spelling one.
     char Pending[UINT8_MAX + (NumRoles + 1) * (MaxRegisterText + 2)];
     char *End = llvm::copy(F.suffix(), llvm::copy(F.name(), Pending));
-    auto Separate = [&End, First = true]() mutable {
-      if (!std::exchange(First, false))
+    bool NeedsComma = false;
+    auto Separate = [&] {
+      if (std::exchange(NeedsComma, true))
         *End++ = ',';
       *End++ = ' ';
     };
@@ -44,6 +48,7 @@ public:
       Separate();
       Flush();
       printOperand(Info, Op);
+      NeedsComma = Info.Written != Notation::ExportTarget;
     }
     Flush();
     if (F.NumModifiers)
@@ -61,7 +66,7 @@ private:
     unsigned Code = operandCode(I, Info);
     if (!isRegisterCode(Code))
       return {};
-    return {Reg(Code), Info.Registers[I.Wave64]};
+    return I.banked({Reg(Code), Info.Registers[I.Wave64]}, Info);
   }
 
   void printOperand(const OperandInfo &Info, const Operand &Op) {
@@ -76,9 +81,21 @@ private:
             Info.Written, *T.Cpu);
     } else if (Info.Written == Notation::RegisterOrOffset) {
       printScalarOffset(Op);
+    } else if (isList(Info)) {
+      printList(addressList(I, Info));
     } else {
       printWithSigns(Info, Op);
     }
+  }
+
+  void printList(ArrayRef<RegRange> List) {
+    if (List.size() == 1)
+      return appendRegister(Out, List.front());
+    for (const RegRange &Regs : List) {
+      Out += &Regs == List.data() ? "[" : ", ";
+      appendRegister(Out, Regs);
+    }
+    Out += ']';
   }
 
   void printScalarOffset(const Operand &Op) {
@@ -150,17 +167,19 @@ private:
       Out += Names.Literal;
       return;
     }
-    bool NeedsLit = false;
-    int64_t Value =
-        spellLiteral(I.literal(), Info, NeedsLit).value_or(I.literal());
+    WrittenOperand W =
+        spellLiteral(I, Info).value_or(WrittenOperand{.Value = I.literal()});
     if (Info.Written == Notation::SmallDecimal)
-      if (auto Code = inlineCode(Value, Info.Constants);
+      if (auto Code = inlineCode(W.Value, Info.Constants);
           Code && *Code < code::FirstFloat)
         return printInline(*Code, Info);
-    if (NeedsLit)
-      Out += "lit(";
-    appendHex(Out, Value);
-    if (NeedsLit)
+    if (W.ForceLiteral)
+      Out += W.ForceWide ? "lit64(" : "lit(";
+    if (isWideLiteral(I, Info))
+      Out += "0x" + utohexstr(W.Value, /*LowerCase=*/true);
+    else
+      appendHex(Out, W.Value);
+    if (W.ForceLiteral)
       Out += ')';
   }
 

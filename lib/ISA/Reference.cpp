@@ -11,8 +11,8 @@ namespace dotasm::isa {
 
 StringRef operandName(const OperandInfo &Info) {
   static constexpr StringLiteral Names[] = {
-      "dst",   "carry",   "src0",  "src1",  "src2", "vaddr",
-      "sbase", "soffset", "data0", "data1", "imm"};
+      "dst",     "carry", "src0",  "src1", "src2", "vaddr", "sbase",
+      "soffset", "data0", "data1", "imm",  "src3", "src4",  "sampler"};
   static_assert(std::size(Names) == NumRoles);
   return Names[unsigned(Info.Plays)];
 }
@@ -125,7 +125,7 @@ std::string syntax(const Form &F) {
 }
 
 std::vector<BitRun> bitLayout(const Form &F) {
-  std::string Names[96];
+  std::string Names[32 * MaxWords];
   auto Name = [&](Field Bits, const std::string &Text) {
     std::fill_n(Names + Bits.Low, Bits.Width, Text);
     std::fill_n(Names + Bits.Low2, Bits.Width2, Text);
@@ -154,8 +154,9 @@ std::vector<BitRun> bitLayout(const Form &F) {
     for (unsigned Bit = 32; Bit--;) {
       unsigned At = Word * 32 + Bit;
       bool IsFixed = !(F.Free[Word] >> Bit & 1);
-      std::string Text =
-          Names[At].empty() && !IsFixed ? "other half" : Names[At];
+      std::string Text = !Names[At].empty() || IsFixed ? Names[At]
+                         : F.isDualHalf()              ? "other half"
+                                                       : "more of vaddr";
       if (Bit == 31 || Runs.back().Name != Text)
         Runs.push_back({At, At, Text, IsFixed, 0});
       Runs.back().Low = At;

@@ -24,6 +24,8 @@ static constexpr SpecialRegister Specials[] = {
     {"src_shared_limit", {reg::SharedLimit, 0}},
     {"src_private_base", {reg::PrivateBase, 0}},
     {"src_private_limit", {reg::PrivateLimit, 0}},
+    {"src_flat_scratch_base_lo", {reg::FlatScratchBaseLo, 0}},
+    {"src_flat_scratch_base_hi", {reg::FlatScratchBaseHi, 0}},
     {"src_pops_exiting_wave_id", {reg::PopsExitingWaveId, 0}},
     {"src_lds_direct", {reg::LdsDirect, 1}},
 };
@@ -49,7 +51,9 @@ static char *writeIndex(char *To, unsigned Number) {
     }
     return All;
   }();
-  const auto &Text = Texts[Number % Texts.size()];
+  if (Number >= Texts.size())
+    return std::to_chars(To, To + 5, Number).ptr;
+  const auto &Text = Texts[Number];
   std::memcpy(To, Text.data(), Text.size());
   return To + Text[3];
 }

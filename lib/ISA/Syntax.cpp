@@ -34,9 +34,12 @@ StringRef symbolName(SymbolGroup Group, unsigned Value, const Processor &Cpu) {
 }
 
 SymbolGroup hintsOf(const Form &F) {
-  return F.Access == MemoryAccess::Updates  ? SymbolGroup::AtomicHints
-         : F.Access == MemoryAccess::Stores ? SymbolGroup::StoreHints
-                                            : SymbolGroup::LoadHints;
+  bool SavesState = F.Semantics == Operation::Unmodelled &&
+                    F.Events.has(WaitEvent::VmemStoreEvent);
+  return F.Access == MemoryAccess::Updates ? SymbolGroup::AtomicHints
+         : F.Access == MemoryAccess::Stores || SavesState
+             ? SymbolGroup::StoreHints
+             : SymbolGroup::LoadHints;
 }
 
 SymbolGroup operationsOf(unsigned Message, const Processor &Cpu) {

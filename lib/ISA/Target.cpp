@@ -89,6 +89,7 @@ Expected<Target> Target::parse(StringRef Id) {
   T.Cpu = findProcessor(Parts[0]);
   if (!T.Cpu)
     return unknownProcessor(Parts[0]);
+  T.CuMode = T.has(Feature::OnlyCuMode);
   if (T.has(Feature::XnackReplay))
     T.XnackMode = Xnack::Any;
   for (StringRef Setting : drop_begin(Parts)) {

@@ -60,6 +60,8 @@ static StringRef reasonForWait(Violation::Kinds Kind) {
     return "LDS is in use at the barrier";
   case Violation::LdsBeingLoaded:
     return "a load into LDS is in flight";
+  case Violation::SourceInUse:
+    return "a source may be read again";
   case Violation::BlockEnd:
     return "the loop uses an earlier load";
   case Violation::UnknownCode:
@@ -87,7 +89,7 @@ void CurePlan::leaveClause(const Violation &V, Place &At, Cure &Remedy) const {
       }
       return;
     }
-    if (S.Runs != Steps[At.Index].Runs ||
+    if (S.Runs != Steps[At.Index].Runs || Remedy.Counted != NoWaits ||
         (V.Kind == Violation::Hazardous && V.Cause != NoIndex &&
          originalIndex(V.Cause) == Index))
       return;
@@ -107,7 +109,7 @@ void CurePlan::leaveClause(const Violation &V, Place &At, Cure &Remedy) const {
 std::optional<Place> CurePlan::place(const Violation &V, Cures &Into) const {
   const Code &Steps = Original.Steps;
   Place At = {originalIndex(V.At.Index)};
-  bool IsWait = V.Remedy.Left != AnyLeft;
+  bool IsWait = V.Remedy.Left != AnyLeft || V.Remedy.Counted != NoWaits;
   if (Wanted Here = Where.at(Steps.addressOf(Steps[At.Index]));
       !(IsWait ? Here.Waits : Here.Hazards))
     return std::nullopt;

@@ -75,6 +75,10 @@ static void placeCures(CurePlan &Plan) {
     }
   };
   Settle(check::findMissingWaits);
+  if (Plan.regions().wantAnywhere(&Wanted::Waits) &&
+      check::hasOtherCounters(Plan.original()))
+    for (check::Finder Find : drop_begin(check::WaitFinders))
+      AskAll(Find);
   if (WantsHazards) {
     AskAll(check::HazardFinders);
     Settle(check::HazardFinders);

@@ -62,7 +62,8 @@ size_t Pruner::examine(Cures *Prevented) {
       Plan.place(V, *Prevented);
     return Task.Found.size();
   }
-  check::findMissingWaits(Task);
+  for (check::Finder Find : check::WaitFinders)
+    Find(Task);
   for (check::Finder Find : check::HazardFinders)
     Find(Task);
   return Task.Found.size();
@@ -98,6 +99,8 @@ static SmallVector<Cure, 2> partsOf(const Cure &Now, const Cure &Needed) {
   Try(&Cure::HasScalarNop);
   Try(&Cure::HasVectorNop);
   Try(&Cure::Touched);
+  Try(&Cure::VectorNops);
+  Try(&Cure::Counted);
   return Parts;
 }
 
@@ -113,7 +116,8 @@ void Pruner::run() {
     if (Needed.Remedy != What.Remedy)
       (What.IsHoisted ? Unproved : Doubtful).emplace_back(At, Needed);
     // The wait may end the hazard as well, on the paths that are left.
-    else if (Cure Wait = {.Left = What.Remedy.Left};
+    else if (Cure Wait = {.Left = What.Remedy.Left,
+                          .Counted = What.Remedy.Counted};
              !Feasible.empty() && !Wait.empty() && Wait != What.Remedy)
       Unproved.push_back({At, {Wait}});
   }

@@ -9,7 +9,10 @@ def Mtbuf : Format<VectorMemory>;
 class NullCode<Family family> { int Value = !if(!eq(family.Edition, 10), 0x7d, 0x7c); }
 class Policy<Modifier modifier, int position> : Setting<modifier, Field<position>>;
 defvar Gfx12Policy = [Setting<TemporalHint, Field<54, 52>>, Setting<Scope, Field<51, 50>>];
-defvar CachePolicy = [Glc, Slc, Dlc, TemporalHint, Scope];
+defvar CachePolicy = [Glc, Slc, Dlc, TemporalHint, Scope, NonVolatile];
+class On1250<Family family, Modifier modifier, int position> {
+  list<Setting> Settings = !if(!eq(family, GFX1250), [Policy<modifier, position>], []<Setting>);
+}
 
 class Accessing<MemorySpace space, MemoryAccess access, Type type> {
   MemorySpace  Space    = space;
@@ -42,9 +45,11 @@ class SmemEncoding<Family family, bit buffer> : Encoding<Smem, 2, [family]> {
                   Slot<"soffset", ScalarOffset, SourceCode,  Field<63, 57>>];
   let Settings = [Setting<Offset, offset, signed=!not(buffer), written=Hexadecimal, shown=!eq(family.Edition, 12),
                           max=!if(buffer, !if(!eq(family.Edition, 12), 0x7fffff, 0xfffff), None)>] #
+                 !if(buffer, []<Setting>, On1250<family, ScaleOffset, 56>.Settings) #
                  !cond(!eq(family.Edition, 10) : [Policy<Glc, 16>, Policy<Dlc, 14>],
                        !eq(family.Edition, 11) : [Policy<Glc, 14>, Policy<Dlc, 13>],
-                       true            : [Setting<TemporalHint, Field<24, 23>>, Setting<Scope, Field<22, 21>>]);
+                       true            : [Setting<TemporalHint, Field<24, 23>>, Setting<Scope, Field<22, 21>>]) #
+                 On1250<family, NonVolatile, 20>.Settings;
 }
 
 defvar SmemData = [AnSgpr, TheNull];
@@ -61,7 +66,7 @@ class SMEM<Op op, Operation operation, MemorySpace space = NoSpace> : Instructio
 class SmemAccess<Op op, Operation operation, MemorySpace space, MemoryAccess access, Type type, dag data>
     : SMEM<op, operation, space>, Accessing<space, access, type> {
   let Operands  = !con(data, Where);
-  let Modifiers = [Offset] # CachePolicy;
+  let Modifiers = [Offset, ScaleOffset] # CachePolicy;
 }
 class SLoad<Op op, MemorySpace space, Type type>
     : SmemAccess<op, Move, space, Loads, type, (ops SDst<type, SmemData>:$sdst)>;
@@ -142,12 +147,13 @@ class DsSrc2<Op op, Type type> : DsAccess<op, Unmodelled, Updates, type, LdsAddr
 //===-- FLAT, GLOBAL and SCRATCH ------------------------------------------------------------------===//
 
 // Before GFX12 a flat offset cannot be negative.
-class FlatEncoding<Family family, MemorySpace space> : Encoding<Flat, !if(!eq(family.Edition, 12), 3, 2), [family]> {
+class FlatEncoding<Family family, MemorySpace space, list<Fixed> marks = []>
+    : Encoding<Flat, !if(!eq(family.Edition, 12), 3, 2), [family]> {
   defvar is12    = !eq(family.Edition, 12);
   defvar isFlat  = !eq(space, FlatSpace);
   defvar segment = !cond(isFlat : 0, !eq(space, ScratchSpace) : 1, true : 2);
   defvar enabled = !and(!eq(space, ScratchSpace), !ne(family.Edition, 10));
-  let Marks    = !if(is12, [Fixed<Field<31, 26>, 0b111011>, Fixed<Field<25, 24>, segment>],
+  let Marks    = !if(is12, [Fixed<Field<31, 26>, 0b111011>, Fixed<Field<25, 24>, segment>] # marks,
                      [Fixed<Field<31, 26>, 0b110111>, Fixed<!if(!eq(family.Edition, 10), Field<15, 14>, Field<17, 16>), segment>]);
   let Opcode   = !if(is12, Field<21, 14>, Field<24, 18>);
   let Slots    = [Slot<"vdst",  Dst,   VgprNumber, !if(is12, Field<39, 32>, Field<63, 56>)>,
@@ -162,7 +168,15 @@ class FlatEncoding<Family family, MemorySpace space> : Encoding<Flat, !if(!eq(fa
                          Policy<Glc, 16>, Policy<Slc, 17>, Policy<Dlc, 12>, Policy<ToLds, 13>],
       !eq(family.Edition, 11) : [Setting<Offset, Field<12, 0>, signed=!not(isFlat), max=!if(isFlat, 0xfff, None)>,
                          Policy<Glc, 14>, Policy<Slc, 15>, Policy<Dlc, 13>],
-      true            : [Setting<Offset, Field<95, 72>, signed=true>] # Gfx12Policy);
+      true            : [Setting<Offset, Field<95, 72>, signed=true>] # On1250<family, ScaleOffset, 48>.Settings #
+                        Gfx12Policy # On1250<family, NonVolatile, 7>.Settings);
+}
+
+// On gfx1250 a flat address too can be an offset from a scalar base.
+def FlatWithoutBase : FlatEncoding<GFX1250, FlatSpace, [Fixed<Field<6, 0>, NullCode<GFX1250>.Value>]>;
+class FlatWithBase<MemoryAccess access> : FlatEncoding<GFX1250, FlatSpace> {
+  let Replaces = (ops Data<U32>:$vaddr);
+  let Adds     = (ops SReg<U64, [AnSgpr] # !if(!or(!eq(access, Loads), !eq(access, Stores)), [], [TheExec])>:$saddr);
 }
 
 class VmemEvents<MemoryAccess access, MemorySpace space> {
@@ -171,8 +185,9 @@ class VmemEvents<MemoryAccess access, MemorySpace space> {
 }
 class FLAT<Op op, Operation operation, MemorySpace space, MemoryAccess access, Type type>
     : Instruction<op, operation>, Accessing<space, access, type>, VmemEvents<access, space> {
-  let Encodings = !foreach(family, AllFamilies, FlatEncoding<family, space>);
-  let Modifiers = [Offset] # CachePolicy;
+  let Encodings = !foreach(family, BeforeGfx1250, FlatEncoding<family, space>) #
+                  !if(!eq(space, FlatSpace), [FlatWithoutBase, FlatWithBase<access>], [FlatEncoding<GFX1250, space>]);
+  let Modifiers = [Offset, ScaleOffset] # CachePolicy;
   let UnitReads = [EXEC];
   dag VAddr = (ops !cond(!eq(space, FlatSpace)   : Data<U64>,
                          !eq(space, GlobalSpace) : Address<ByScalarBase>,
@@ -224,6 +239,7 @@ multiclass Atomic<Op op, Operation operation, Type type, string gfx10 = "", stri
 
 //===-- MUBUF and MTBUF ---------------------------------------------------------------------------===//
 
+class BufferData<Field at> : Slot<"vdata", Data0, VgprNumber, at> { let Bank = Dst.Bank; }
 class BufferEncoding<Family family, Format format> : Encoding<format, !if(!eq(family.Edition, 12), 3, 2), [family]> {
   defvar typed = !eq(format, Mtbuf);
   defvar is12  = !eq(family.Edition, 12);
@@ -233,7 +249,7 @@ class BufferEncoding<Family family, Format format> : Encoding<format, !if(!eq(fa
                        true : Field<18, 15>);
   let OpcodeOffset = !if(!and(is12, typed), 0x80, 0);
   let Slots    = [Slot<"vdst",  Dst,   VgprNumber, data>,
-                  Slot<"vdata", Data0, VgprNumber, data>,
+                  BufferData<data>,
                   Slot<"vaddr", VectorAddress, VgprNumber, !if(is12, Field<71, 64>, Field<39, 32>)>,
                   !if(is12, Slot<"srsrc", ScalarBase, SourceCode, Field<47, 41>>,
                             Slot<"srsrc", ScalarBase, SgprQuad, Field<52, 48>>),
@@ -247,7 +263,8 @@ class BufferEncoding<Family family, Format format> : Encoding<format, !if(!eq(fa
       !eq(family.Edition, 11) : [Policy<IndexEnable, 55>, Policy<OffsetEnable, 54>, Setting<Offset, Field<11, 0>>,
                          Policy<Glc, 14>, Policy<Slc, 12>, Policy<Dlc, 13>, Policy<Tfe, 53>],
       true            : [Policy<IndexEnable, 63>, Policy<OffsetEnable, 62>,
-                         Setting<Offset, Field<95, 72>, max=0x7fffff>] # Gfx12Policy # [Policy<Tfe, 22>]);
+                         Setting<Offset, Field<95, 72>, max=0x7fffff>] # Gfx12Policy #
+                        On1250<family, NonVolatile, 7>.Settings # [Policy<Tfe, 22>]);
 }
 
 class BUFFER<Op op, Operation operation, MemoryAccess access, Type type, dag data>
@@ -260,7 +277,7 @@ class BUFFER<Op op, Operation operation, MemoryAccess access, Type type, dag dat
                   !cond(!eq(Kind, Mtbuf) : [DataFormat], !eq(access, Loads) : [Tfe], true : []<Modifier>);
   let UnitReads = [EXEC];
 }
-class Converting : Is<[Formatted]>;
+class Converting : Is<[Formatted]>, NotOn1250;
 class Typed      : Converting { Format Kind = Mtbuf; }
 
 class BufferLoad<Op op, Type type, Part part = Whole>

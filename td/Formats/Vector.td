@@ -111,7 +111,8 @@ class LongEncoding<list<Family> families, Extension kind, int offset, string suf
                       // A comparison that writes only EXEC names it here all the same.
                       Slot<"mask", Dst, SourceCode, Field<7, 0>, unused=!if(isVopc, 0x7e, 0)>,
                       Slot<"carry", CarryOut, SourceCode, Field<14, 8>>];
-  let Settings     = [opSel, Setting<ByteSel, NoField>,
+  let Settings     = [Setting<BitTable, Field<63, 59, 10, 8>, written=TableOfBits, rotated=true>,
+                      opSel, Setting<ByteSel, NoField>, Setting<ScaleSel, Field<14, 11>>,
                       Setting<Clamp, Field<15>>, Setting<OutputScale, Field<60, 59>>] # dpp.Settings;
 }
 
@@ -147,6 +148,7 @@ class VectorAlu<Op op, Operation operation, Type dst, list<Type> sources> : Inst
   let Modifiers      = !if(HasClamp, [Clamp], []<Modifier>) # !if(HasScale, [OutputScale], []<Modifier>);
   let Gfx11Modifiers = !if(HasOpSel, [OpSel], []<Modifier>);
   let Without        = !if(!empty(!filter(type, types, !gt(type.Registers, 1))), []<Extension>, Extensions);
+  let WideDpp        = !not(!empty(!filter(type, types, !eq(type.Registers, 2))));
   let UnitReads      = [EXEC];
 
   defvar doubles = !filter(type, types, !and(type.IsFloat, !eq(type.Width, 64)));
@@ -164,6 +166,8 @@ class NoClamp    { bit HasClamp = false; }
 class Scales     { bit HasScale = true; }
 class NoScale    { bit HasScale = false; }
 class Unextended : Lacks<Extensions>;
+class WithWideDpp { bit WideDpp = true; }
+class NoWideDpp   { bit WideDpp = false; }
 class OneWord<list<Encoding> encodings> { list<Encoding> Encodings = encodings; }
 
 class VOP1<Op op, Operation operation, Type dst, Type src0 = dst> : VectorAlu<op, operation, dst, [src0]> {
@@ -172,7 +176,7 @@ class VOP1<Op op, Operation operation, Type dst, Type src0 = dst> : VectorAlu<op
 }
 class VOP1Only<Op op, Operation operation, dag operands>
     : VOP1<op, operation, B32>, Takes<operands>, OneWord<Vop1Encodings.Short>;
-class Trans<Op op, Operation operation, Type type> : VOP1<op, operation, type>, Is<[Transcendental]>,
+class Trans<Op op, Operation operation, Type type> : VOP1<op, operation, type>, Is<[Transcendental]>, NoWideDpp,
     Timed<!if(!eq(type.Width, 64), DoubleFunction, VectorFunction)>;
 
 class VOP2<Op op, Operation operation, Type dst, Type src0 = dst, Type src1 = src0>
@@ -226,7 +230,7 @@ class ScalarTrans<Op op, Operation operation, Type type> : VOP3<op, operation, t
 
 // v_cmp_NAME writes a lane mask, and v_cmpx_NAME writes EXEC.
 class VOPC<Op op, Operation operation, Predicate predicate, Type src0, Type src1>
-    : VectorAlu<op, operation, Mask, [src0, src1]>, When<predicate> {
+    : VectorAlu<op, operation, Mask, [src0, src1]>, When<predicate>, NoWideDpp {
   let Encodings = VopcEncodings.All;
   let HasClamp  = !and(src0.IsFloat, !eq(operation, Compare));
 }
@@ -263,7 +267,28 @@ def DualY : DualEncoding<VopdY> {
   let Foreign = [Field<16, 0>, Field<25, 22>, Field<63, 56>];
 }
 
-// Opcodes from 16 on do not fit the first half's field.
-class VOPD<int opcode, Operation operation, Type type> : VOP2<Op<None, opcode>, operation, type> {
-  let Encodings = !if(!lt(opcode, 16), [DualX, DualY], [DualY]);
+// gfx1250's third word has room for any two results, signs and a third source, but a literal cannot follow.
+class LongDualHalf<Format format, Field opcode, Field vdst, Field src0, Field src1, Field src2, int neg, bit selects>
+    : Encoding<format, 3, [GFX1250]> {
+  let Marks    = [Fixed<Field<31, 24>, 0b11001111>];
+  let Opcode   = opcode;
+  let Slots    = [Slot<"vdst", Dst, VgprNumber, vdst>, Slot<"src0", Src0, SourceCode, src0, [ALiteral], neg=neg>,
+                  Slot<"src1", Src1, VgprNumber, src1, neg=!add(neg, 1)>,
+                  Slot<"src2", Src2, !if(selects, SourceCode, VgprNumber), src2, neg=!add(neg, 2)>];
+  let Settings = [Setting<BitTable, src2, written=TableOfBits>];
+  let Replaces = !if(selects, (ops MaskIn:$src2), (ops));
 }
+class LongDualX<bit selects = false>
+    : LongDualHalf<VopdX, Field<23, 18>, Field<71, 64>, Field<8, 0>, Field<55, 48>, Field<63, 56>, 41, selects> {
+  let Foreign = [Field<17, 12>, Field<40, 32>, Field<46, 44>, Field<95, 72>];
+}
+class LongDualY<bit selects = false>
+    : LongDualHalf<VopdY, Field<17, 12>, Field<95, 88>, Field<40, 32>, Field<79, 72>, Field<87, 80>, 44, selects> {
+  let Foreign = [Field<23, 18>, Field<8, 0>, Field<43, 41>, Field<63, 48>, Field<71, 64>];
+}
+
+// Opcodes from 16 on do not fit the first half's field in two words.
+class DualHalf<Op op, Operation operation, Type type, list<Encoding> encodings>
+    : VOP2<op, operation, type>, OneWord<encodings>;
+class VOPD<int opcode, Operation operation, Type type, list<Encoding> long = [LongDualX<>, LongDualY<>]>
+    : DualHalf<Op<None, opcode>, operation, type, !if(!lt(opcode, 16), [DualX, DualY], [DualY]) # long>;

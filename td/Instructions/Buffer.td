@@ -28,6 +28,7 @@ def buffer_store_d16_hi_b16 : BufferStore<Op<0x1b, 0x25>, B16, HighHalf>, Gfx10<
 
 // Atomics.
 def buffer_atomic_add_f32      : BufferAtomic<Op<None, 0x56>,       Add, F32>;
+def buffer_atomic_add_f64      : BufferAtomic<Op1250<0x55>,         Add, F64>;
 def buffer_atomic_add_u32      : BufferAtomic<Op<0x32, 0x35>,       Add, U32>, Gfx10<"buffer_atomic_add">;
 def buffer_atomic_add_u64      : BufferAtomic<Op<0x52, 0x43>,       Add, U64>, Gfx10<"buffer_atomic_add_x2">;
 def buffer_atomic_and_b32      : BufferAtomic<Op<0x39, 0x3c>,       And, B32>, Gfx10<"buffer_atomic_and">;
@@ -47,12 +48,14 @@ def buffer_atomic_inc_u32      : BufferAtomic<Op<0x3c, 0x3f>,       IncrementWra
 def buffer_atomic_inc_u64      : BufferAtomic<Op<0x5c, 0x4c>,       IncrementWrapping, U64>, Gfx10<"buffer_atomic_inc_x2">;
 def buffer_atomic_max_f32      : BufferAtomic<Op<0x40, 0x52>,       Max, F32>, Gfx10<"buffer_atomic_fmax">,
                                  Gfx12<"buffer_atomic_max_num_f32">;
+def buffer_atomic_max_f64      : BufferAtomic<Op1250<0x5c>,         Max, F64>, Gfx12<"buffer_atomic_max_num_f64">;
 def buffer_atomic_max_i32      : BufferAtomic<Op<0x37, 0x3a>,       Max, I32>, Gfx10<"buffer_atomic_smax">;
 def buffer_atomic_max_i64      : BufferAtomic<Op<0x57, 0x47>,       Max, I64>, Gfx10<"buffer_atomic_smax_x2">;
 def buffer_atomic_max_u32      : BufferAtomic<Op<0x38, 0x3b>,       Max, U32>, Gfx10<"buffer_atomic_umax">;
 def buffer_atomic_max_u64      : BufferAtomic<Op<0x58, 0x48>,       Max, U64>, Gfx10<"buffer_atomic_umax_x2">;
 def buffer_atomic_min_f32      : BufferAtomic<Op<0x3f, 0x51>,       Min, F32>, Gfx10<"buffer_atomic_fmin">,
                                  Gfx12<"buffer_atomic_min_num_f32">;
+def buffer_atomic_min_f64      : BufferAtomic<Op1250<0x5b>,         Min, F64>, Gfx12<"buffer_atomic_min_num_f64">;
 def buffer_atomic_min_i32      : BufferAtomic<Op<0x35, 0x38>,       Min, I32>, Gfx10<"buffer_atomic_smin">;
 def buffer_atomic_min_i64      : BufferAtomic<Op<0x55, 0x45>,       Min, I64>, Gfx10<"buffer_atomic_smin_x2">;
 def buffer_atomic_min_u32      : BufferAtomic<Op<0x36, 0x39>,       Min, U32>, Gfx10<"buffer_atomic_umin">;

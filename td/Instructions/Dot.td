@@ -11,10 +11,10 @@ class NarrowDot<Type acc, Type elements, Op op> : Dot<acc, elements, op>, Is<[Un
 class SignedAlias<string name, Type elements, Op op> : Dot<I32, elements, op>, Spelt<name>,
     Is<[UnselectedSources, AliasOnly]>, Sets<[Setting<NegLo, Field<63, 61>, 0b011>]>;
 
-class Fp8Dot<Type elements0, Type elements1, Op op> : Dot<F32, elements0, op, elements1>, HasDpp,
+class Fp8Dot<Type elements0, Type elements1, Op op> : Dot<F32, elements0, op, elements1>, HasDpp, NotOn1250,
     Modified<[NegLo, NegHi]>, Sets<[OnlyNegLo<0b100>, OnlyNegHi<0b100>]>;
 
-def v_dot2_f32_f16     : Dot<F32, V2F16,  Op<0x13>>, HasDpp;
+def v_dot2_f32_f16     : Dot<F32, V2F16,  Op<0x13>>, HasDpp { let Requires = [HalfDotProducts]; }
 def v_dot2_f32_bf16    : Dot<F32, V2BF16, Op<None, 0x1a>>, HasDpp { let Requires = [Bf16DotProducts]; }
 def v_dot2_i32_i16     : Dot<I32, V2I16,  Op<0x14, None>> { let Requires = [Int16DotProducts]; }
 def v_dot2_u32_u16     : Dot<U32, V2U16,  Op<0x15, None>> { let Requires = [Int16DotProducts]; }
@@ -42,7 +42,7 @@ def v_dot4c_i32_i8     : ShortDot<I32, V4I8,  Op<0x0d, None>>;
 
 // A 16-bit sum. Only src2 and the result have a half to choose.
 class HalfDot<Type acc, Type elements, Op op> : VOP3<op, DotAccumulate, acc, [elements, elements, acc]>,
-    NoClamp, NoScale, Sets<[Setting<OpSel, Field<14, 11>, max=0b1100>]>;
+    NotOn1250, NoClamp, NoScale, Sets<[Setting<OpSel, Field<14, 11>, max=0b1100>]>;
 
 def v_dot2_f16_f16     : HalfDot<F16,  V2F16,  Op<None, 0x266>>;
 def v_dot2_bf16_bf16   : HalfDot<BF16, V2BF16, Op<None, 0x267>>;

@@ -2,14 +2,17 @@
 
 class ByLane<Op op, MemoryAccess access, dag data> : FLAT<op, Move, GlobalSpace, access, B32>, Is<[AddsLaneOffset]> {
   let Operands = !con(data, (ops SReg<U64, [AnSgpr, TheExec, TheWordOff]>:$saddr));
+  let Modifiers = [Offset] # CachePolicy;
 }
 // Each eight lanes transpose the 8 x 8 elements that they read. In wave64, only lanes 0 to 31 read.
 class Transposing<Op op, Type type> : FlatLoad<op, GlobalSpace, type>, Is<[CrossesLanes]> {
   let Operands = !con((ops TileResult<type>:$vdst), VAddr, SAddr);
 }
 
+class NoModel { Operation Semantics = Unmodelled; }
+
 // M0 has a bit for each of the 32 registers that moves.
-class Block : Reads<[M0]> { Operation Semantics = Unmodelled; }
+class Block : Reads<[M0]>, NoModel;
 
 // Loads.
 defm load_b32        : Load<Op<0x0c, 0x14>, B32, gfx10="load_dword">;
@@ -39,6 +42,7 @@ defm store_d16_hi_b16 : Store<Op<0x1b, 0x25>, B16, HighHalf, gfx10="store_short_
 
 // Atomics.
 defm atomic_add_f32       : Atomic<Op<None, 0x56>,       Add, F32>;
+defm atomic_add_f64       : Atomic<Op1250<0x55>,         Add, F64>;
 defm atomic_add_u32       : Atomic<Op<0x32, 0x35>,       Add, U32, gfx10="atomic_add">;
 defm atomic_add_u64       : Atomic<Op<0x52, 0x43>,       Add, U64, gfx10="atomic_add_x2">;
 defm atomic_and_b32       : Atomic<Op<0x39, 0x3c>,       And, B32, gfx10="atomic_and">;
@@ -55,11 +59,13 @@ defm atomic_fmin_x2       : Atomic<Op<0x5f, None>,       Min, F64>;
 defm atomic_inc_u32       : Atomic<Op<0x3c, 0x3f>,       IncrementWrapping, U32, gfx10="atomic_inc">;
 defm atomic_inc_u64       : Atomic<Op<0x5c, 0x4c>,       IncrementWrapping, U64, gfx10="atomic_inc_x2">;
 defm atomic_max_f32       : Atomic<Op<0x40, 0x52>,       Max, F32, gfx10="atomic_fmax", gfx12="atomic_max_num_f32">;
+defm atomic_max_f64       : Atomic<Op1250<0x5c>,         Max, F64, gfx12="atomic_max_num_f64">;
 defm atomic_max_i32       : Atomic<Op<0x37, 0x3a>,       Max, I32, gfx10="atomic_smax">;
 defm atomic_max_i64       : Atomic<Op<0x57, 0x47>,       Max, I64, gfx10="atomic_smax_x2">;
 defm atomic_max_u32       : Atomic<Op<0x38, 0x3b>,       Max, U32, gfx10="atomic_umax">;
 defm atomic_max_u64       : Atomic<Op<0x58, 0x48>,       Max, U64, gfx10="atomic_umax_x2">;
 defm atomic_min_f32       : Atomic<Op<0x3f, 0x51>,       Min, F32, gfx10="atomic_fmin", gfx12="atomic_min_num_f32">;
+defm atomic_min_f64       : Atomic<Op1250<0x5b>,         Min, F64, gfx12="atomic_min_num_f64">;
 defm atomic_min_i32       : Atomic<Op<0x35, 0x38>,       Min, I32, gfx10="atomic_smin">;
 defm atomic_min_i64       : Atomic<Op<0x55, 0x45>,       Min, I64, gfx10="atomic_smin_x2">;
 defm atomic_min_u32       : Atomic<Op<0x36, 0x39>,       Min, U32, gfx10="atomic_umin">;
@@ -80,19 +86,43 @@ def flat_atomic_sub_clamp_u32     : FlatAtomic<Op<None, None, 0x37>,  FlatSpace,
                                     Also<"flat_atomic_csub_u32">;
 def global_atomic_csub_u32        : FlatAtomic<Op<0x34, 0x37>,        GlobalSpace, SubtractSaturating, U32>,
                                     Gfx10<"global_atomic_csub">, Gfx12<"global_atomic_sub_clamp_u32">, Needs<Gfx103Onward>;
-def global_atomic_ordered_add_b64 : FlatAtomic<Op<None, None, 0x73>,  GlobalSpace, Unmodelled, B64>;
+def global_atomic_ordered_add_b64 : FlatAtomic<Op<None, None, 0x73>,  GlobalSpace, Unmodelled, B64>, NotOn1250;
 def global_load_addtid_b32        : ByLane<Op<0x16, 0x28>,            Loads, (ops Loaded<B32>:$vdst)>,
                                     Gfx10<"global_load_dword_addtid">, Needs<Gfx103Onward>;
 def global_store_addtid_b32       : ByLane<Op<0x17, 0x29>,            Stores, (ops Data<B32>:$vdata)>,
                                     Gfx10<"global_store_dword_addtid">, Needs<Gfx103Onward>;
-def global_load_tr_b64            : Transposing<Op<None, None, 0x58>, B64>;
-def global_load_tr_b128           : Transposing<Op<None, None, 0x57>, B128>;
+def global_load_tr_b64            : Transposing<Op<None, None, 0x58>, B64>, Gfx1250<"global_load_tr8_b64">,
+                                    Also<"global_load_b64_tr_b8">;
+def global_load_tr_b128           : Transposing<Op<None, None, 0x57>, B128>, Gfx1250<"global_load_tr16_b128">,
+                                    Also<"global_load_b128_tr_b16">;
+def global_load_tr4_b64           : Transposing<Op1250<0x73>, B64>, NoModel, Also<"global_load_b64_tr_b4">;
+def global_load_tr6_b96           : Transposing<Op1250<0x74>, B96>, NoModel, Also<"global_load_b128_tr_b6"> {
+  let Traits = [CrossesLanes, UnalignedResult];
+}
 def global_load_block             : FlatLoad<Op<None, None, 0x53>,    GlobalSpace, B1024>, Block;
 def scratch_load_block            : FlatLoad<Op<None, None, 0x53>,    ScratchSpace, B1024>, Block;
 def global_store_block            : FlatStore<Op<None, None, 0x54>,   GlobalSpace, B1024>, Block;
 def scratch_store_block           : FlatStore<Op<None, None, 0x54>,   ScratchSpace, B1024>, Block;
 
+defvar WholeWords = [B32, B64, B128];
+
+// A monitored load lets s_monitor_sleep wake when the line changes. A cluster's load also serves the workgroups that M0
+// has a bit for.
+foreach i = [0, 1, 2] in {
+  defvar type = WholeWords[i];
+  defvar size = !shl(32, i);
+  def "flat_load_monitor_b" # size   : FlatLoad<Op1250<!add(0x70, i)>, FlatSpace, type>;
+  def "global_load_monitor_b" # size : FlatLoad<Op1250<!add(0x70, i)>, GlobalSpace, type>;
+  def "cluster_load_b" # size        : FlatLoad<Op1250<!add(0x67, i)>, GlobalSpace, type>, Reads<[M0]>, NoModel;
+}
+
 // Caches.
+class Prefetch<MemorySpace space> : FLAT<Op1250<0x5d>, CacheControl, space, NoAccess, NoType> {
+  let Operands = !con(VAddr, SAddr);
+  let Events   = [];
+}
+def flat_prefetch_b8   : Prefetch<FlatSpace>;
+def global_prefetch_b8 : Prefetch<GlobalSpace>;
 def global_inv   : GlobalCache<Op<None, None, 0x2b>, Loads>;
 def global_wb    : GlobalCache<Op<None, None, 0x2c>, Stores>;
 def global_wbinv : GlobalCache<Op<None, None, 0x4f>, Stores>;

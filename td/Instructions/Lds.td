@@ -5,7 +5,7 @@ class DsLanes<Op op, Operation operation, dag sources> : DS<op, operation, !con(
 class DsPermute<Op op, Operation operation> : DsLanes<op, operation, !con(LdsAddress, (ops Data<B32>:$data0))>, NoGds;
 class DsByLane<Op op, MemoryAccess access, dag operands>
     : DsAccess<op, Move, access, B32, operands>, Is<[AddsLaneOffset]>, Reads<[M0]>;
-class DsStack<Op op, Type result, Type nodes> : DS<op, Unmodelled>, NoGds,
+class DsStack<Op op, Type result, Type nodes> : DS<op, Unmodelled>, NoGds, NotOn1250,
     Takes<(ops Loaded<result>:$vdst, VUpdated<U32>:$vaddr, Data<B32>:$data0, Data<nodes>:$data1)>;
 
 // Loads.
@@ -28,6 +28,16 @@ def ds_load_2addr_b64          : DsLoad2<Op<0x77>,  B64>, Gfx10<"ds_read2_b64">;
 def ds_load_2addr_stride64_b32 : DsLoad2<Op<0x38>,  B32, true>, Gfx10<"ds_read2st64_b32">;
 def ds_load_2addr_stride64_b64 : DsLoad2<Op<0x78>,  B64, true>, Gfx10<"ds_read2st64_b64">;
 def ds_load_addtid_b32         : DsByLane<Op<0xb1>, Loads, DsResult>, Gfx10<"ds_read_addtid_b32">;
+
+// Loads that transpose elements of so many bits among the lanes.
+class DsTransposing<int opcode, Type type, list<string> aliases> : DsLoad<Op1250<opcode>, type>, Is<[CrossesLanes]> {
+  let Semantics = Unmodelled;
+  let Aliases   = aliases;
+}
+def ds_load_tr4_b64   : DsTransposing<0xfa, B64,  ["ds_load_b64_tr_b4"]>;
+def ds_load_tr6_b96   : DsTransposing<0xfb, B96,  ["ds_load_b128_tr_b6"]> { let Traits = [CrossesLanes, UnalignedResult]; }
+def ds_load_tr8_b64   : DsTransposing<0xfd, B64,  ["ds_load_b64_tr_b8", "ds_load_tr_b64"]>;
+def ds_load_tr16_b128 : DsTransposing<0xfc, B128, ["ds_load_b128_tr_b16", "ds_load_tr_b128"]>;
 
 // Stores.
 def ds_store_b8                 : DsStore<Op<0x1e>,  B8>, Gfx10<"ds_write_b8">;
@@ -53,6 +63,7 @@ def ds_bpermute_fi_b32 : DsPermute<Op<None, None, 0xcd>, PullFromLanes>, With<1>
 
 // Atomics.
 def ds_add_f32       : DsAtomic<Op<0x15>,             Add, F32>;
+def ds_add_f64       : DsAtomic<Op1250<0x54>,         Add, F64>;
 def ds_add_u32       : DsAtomic<Op<0x00>,             Add, U32>;
 def ds_add_u64       : DsAtomic<Op<0x40>,             Add, U64>;
 def ds_and_b32       : DsAtomic<Op<0x09>,             And, B32>;
@@ -98,6 +109,7 @@ def ds_xor_b64       : DsAtomic<Op<0x4b>,             Xor, B64>;
 
 // Atomics that return the old value.
 def ds_add_rtn_f32                      : DsReturn<Op<0x55, 0x79>,       Add, F32>;
+def ds_add_rtn_f64                      : DsReturn<Op1250<0x74>,         Add, F64>;
 def ds_add_rtn_u32                      : DsReturn<Op<0x20>,             Add, U32>;
 def ds_add_rtn_u64                      : DsReturn<Op<0x60>,             Add, U64>;
 def ds_and_rtn_b32                      : DsReturn<Op<0x29>,             And, B32>;
@@ -148,6 +160,10 @@ def ds_storexchg_2addr_rtn_b32          : DsExchange2<Op<0x2e>,          B32>, G
 def ds_storexchg_2addr_rtn_b64          : DsExchange2<Op<0x6e>,          B64>, Gfx10<"ds_wrxchg2_rtn_b64">;
 def ds_storexchg_2addr_stride64_rtn_b32 : DsExchange2<Op<0x2f>,          B32, true>, Gfx10<"ds_wrxchg2st64_rtn_b32">;
 def ds_storexchg_2addr_stride64_rtn_b64 : DsExchange2<Op<0x6f>,          B64, true>, Gfx10<"ds_wrxchg2st64_rtn_b64">;
+
+// Barriers that live in LDS. The asynchronous one arrives once the wave's earlier copies have.
+def ds_atomic_barrier_arrive_rtn_b64   : DsReturn<Op1250<0x75>, Unmodelled, B64>;
+def ds_atomic_async_barrier_arrive_b64 : DsAccess<Op1250<0x56>, Unmodelled, Updates, B64, LdsAddress>, CountedBy<AsyncCounter>;
 
 // Atomics between two places in LDS.
 def ds_add_src2_f32   : DsSrc2<Op<0x95, None>, F32>;

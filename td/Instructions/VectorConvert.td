@@ -7,8 +7,8 @@ class FromFloat8<Op op, Type type> : VOP1<op, ConvertElement, F32, type>, Modifi
                                      Sets<[Setting<ByteSel, Field<12, 12, 11>>]>;
 class FromTwoFloat8<Op op, Type type> : VOP1<op, Convert, V2F32, type>, NoClamp, NoScale,
                                         Sets<[Setting<OpSel, Field<11, 11, 14>>]>;
-class ToFloat8Byte<Op op, Type type> : VOP3<op, ConvertStochastic, type, [F32, U32]>, Modified<[ByteSel]>,
-    Takes<(ops VUpdated<type>:$vdst, Src<F32>:$src0, Src<U32>:$src1)>, Sets<[Setting<ByteSel, Field<14, 13>>]>;
+class ToFloat8Byte<Op op, Type type, Type source = F32> : VOP3<op, ConvertStochastic, type, [source, U32]>, Modified<[ByteSel]>,
+    Takes<(ops VUpdated<type>:$vdst, Src<source>:$src0, Src<U32>:$src1)>, Sets<[Setting<ByteSel, Field<14, 13>>, SourceHalves]>;
 
 // One value.
 def v_cvt_f16_f32         : VOP1<Op<0x0a>,       Convert, F16, F32>;
@@ -53,12 +53,40 @@ def v_pack_b32_f16        : ConvertPair<Op<0x311>,        PackHalves, B32, F16>;
 def v_cvt_pk_u8_f32       : VOP3<Op<0x15e, 0x226>,        ConvertIntoByte, B32, [F32, U32, B32]>;
 def v_sat_pk_u8_i16       : VOP1<Op<0x62>,                Convert, V2U8, V2I16In32>;
 
-// 8-bit floats.
-def v_cvt_f32_fp8    : FromFloat8<Op<None, None, 0x6c>,    V4Fp8>;
+// 8-bit floats. On gfx1250, `clamp` makes some of them use the unsigned format of scales.
+class ClampPicksE5M3 { list<Modifier> Gfx1250Modifiers = [Clamp]; }
+def v_cvt_f32_fp8    : FromFloat8<Op<None, None, 0x6c>,    V4Fp8>, ClampPicksE5M3;
 def v_cvt_f32_bf8    : FromFloat8<Op<None, None, 0x6d>,    V4Bf8>;
 def v_cvt_pk_f32_fp8 : FromTwoFloat8<Op<None, None, 0x6e>, V2Fp8>;
 def v_cvt_pk_f32_bf8 : FromTwoFloat8<Op<None, None, 0x6f>, V2Bf8>;
-def v_cvt_pk_fp8_f32 : ConvertPair<Op<None, None, 0x369>,  Convert, V2Fp8, F32>, NoClamp;
+def v_cvt_pk_fp8_f32 : ConvertPair<Op<None, None, 0x369>,  Convert, V2Fp8, F32>, NoClamp, ClampPicksE5M3;
 def v_cvt_pk_bf8_f32 : ConvertPair<Op<None, None, 0x36a>,  Convert, V2Bf8, F32>, NoClamp;
-def v_cvt_sr_fp8_f32 : ToFloat8Byte<Op<None, None, 0x36b>, V4Fp8>;
+def v_cvt_sr_fp8_f32 : ToFloat8Byte<Op<None, None, 0x36b>, V4Fp8>, ClampPicksE5M3;
 def v_cvt_sr_bf8_f32 : ToFloat8Byte<Op<None, None, 0x36c>, V4Bf8>;
+
+// gfx1250's own.
+class RoundPair<int opcode, Type dst, list<Type> random = []>
+    : VOP3<Op1250<opcode>, !if(!empty(random), Convert, ConvertStochastic), dst, [F32, F32] # random>;
+class HalvesFromFloat8<int opcode, ElementKind kind>
+    : VOP1<Op1250<opcode>, Convert, V2F16, TwoBytes<kind>>, NoClamp, NoScale;
+class HalfFromFloat8<int opcode, Type type> : VOP1<Op1250<opcode>, ConvertElement, F16, type>, Modified<[ByteSel]>,
+    Sets<[Setting<ByteSel, Field<12, 12, 11>>, Setting<OpSel, Field<14, 13>, max=0b10>]>;
+class Float8FromHalves<int opcode, Type type> : VOP3<Op1250<opcode>, Convert, type, [V2F16]>,
+    Takes<(ops VDst<type>:$vdst, Src<V2F16, !listremove(AnyValue, [AnInline])>:$src0)>;
+class FourNibbles<ElementKind kind> : Type<kind, 4, 4> { let IsHalf = true; }
+
+def v_cvt_f32_bf16       : VOP1<Op1250<0x72>,  Convert, F32, BF16>, NoClamp, NoScale;
+def v_cvt_pk_bf16_f32    : RoundPair<0x36d, V2BF16>;
+def v_cvt_pk_f16_f32     : RoundPair<0x36f, V2F16>;
+def v_cvt_sr_pk_bf16_f32 : RoundPair<0x36e, V2BF16, [U32]>;
+def v_cvt_sr_pk_f16_f32  : RoundPair<0x370, V2F16, [U32]>;
+def v_cvt_f16_fp8        : HalfFromFloat8<0x77, V4Fp8>;
+def v_cvt_f16_bf8        : HalfFromFloat8<0x78, V4Bf8>;
+def v_cvt_pk_f16_fp8     : HalvesFromFloat8<0x75, Fp8>;
+def v_cvt_pk_f16_bf8     : HalvesFromFloat8<0x76, Bf8>;
+def v_cvt_pk_fp8_f16     : Float8FromHalves<0x372, V2Fp8>;
+def v_cvt_pk_bf8_f16     : Float8FromHalves<0x373, V2Bf8>;
+def v_cvt_sr_fp8_f16     : ToFloat8Byte<Op1250<0x374>, V4Fp8, F16>;
+def v_cvt_sr_bf8_f16     : ToFloat8Byte<Op1250<0x375>, V4Bf8, F16>;
+def v_sat_pk4_i4_i8      : VOP1<Op1250<0x73>,  Convert, FourNibbles<Signed>, V4I8>;
+def v_sat_pk4_u4_u8      : VOP1<Op1250<0x74>,  Convert, FourNibbles<Unsigned>, V4U8>;

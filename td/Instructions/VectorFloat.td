@@ -20,10 +20,13 @@ def v_fma_f32           : Ternary<Op<0x14b, 0x213>,            FusedMultiplyAdd,
 def v_fma_f64           : Ternary<Op<0x14c, 0x214>,            FusedMultiplyAdd, F64>;
 def v_fmac_f16          : VOP2Accumulate<Op<0x36>,             FusedMultiplyAdd, F16>;
 def v_fmac_f32          : VOP2Accumulate<Op<0x2b>,             FusedMultiplyAdd, F32>;
+def v_fmac_f64          : VOP2Accumulate<Op1250<0x17>,         FusedMultiplyAdd, F64>, Unextended;
 def v_fmamk_f16         : VOP2Only<Op<0x37>,                   FusedMultiplyAdd, F16>, ConstantFactor<F16>;
 def v_fmamk_f32         : VOP2Only<Op<0x2c>,                   FusedMultiplyAdd, F32>, ConstantFactor<F32>;
 def v_fmaak_f16         : VOP2Only<Op<0x38>,                   FusedMultiplyAdd, F16>, ConstantAddend<F16>;
 def v_fmaak_f32         : VOP2Only<Op<0x2d>,                   FusedMultiplyAdd, F32>, ConstantAddend<F32>;
+def v_fmamk_f64         : VOP2Only<Op1250<0x23>,               FusedMultiplyAdd, F64>, ConstantFactor<F64>;
+def v_fmaak_f64         : VOP2Only<Op1250<0x24>,               FusedMultiplyAdd, F64>, ConstantAddend<F64>;
 def v_fma_dx9_zero_f32  : Ternary<Op<0x140, 0x209>,            LegacyFusedMultiplyAdd, F32>, Unextended, Gfx10<"v_fma_legacy_f32">,
                           Needs<Gfx103Onward>;
 def v_fmac_dx9_zero_f32 : VOP2Accumulate<Op<0x06, 0x06, None>, LegacyFusedMultiplyAdd, F32>, Unextended,
@@ -114,6 +117,8 @@ def v_sin_f16        : Trans<Op<0x60>,                    Sine, F16>;
 def v_sin_f32        : Trans<Op<0x35>,                    Sine, F32>;
 def v_cos_f16        : Trans<Op<0x61>,                    Cosine, F16>;
 def v_cos_f32        : Trans<Op<0x36>,                    Cosine, F32>;
+def v_tanh_f16       : Trans<Op1250<0x1f>,                HyperbolicTangent, F16>;
+def v_tanh_f32       : Trans<Op1250<0x1e>,                HyperbolicTangent, F32>;
 def v_s_exp_f16      : ScalarTrans<Op<None, None, 0x281>, Exp2, F16>;
 def v_s_exp_f32      : ScalarTrans<Op<None, None, 0x280>, Exp2, F32>;
 def v_s_log_f16      : ScalarTrans<Op<None, None, 0x283>, Log2, F16>;
@@ -124,13 +129,23 @@ def v_s_rsq_f16      : ScalarTrans<Op<None, None, 0x287>, ReciprocalRoot, F16>;
 def v_s_rsq_f32      : ScalarTrans<Op<None, None, 0x286>, ReciprocalRoot, F32>;
 def v_s_sqrt_f16     : ScalarTrans<Op<None, None, 0x289>, SquareRoot, F16>;
 def v_s_sqrt_f32     : ScalarTrans<Op<None, None, 0x288>, SquareRoot, F32>;
-def v_trig_preop_f64 : VOP3<Op<0x174, 0x32f>,             TrigReduce, F64, [F64, U32]>;
+def v_trig_preop_f64 : VOP3<Op<0x174, 0x32f>,             TrigReduce, F64, [F64, U32]>, NoWideDpp;
+
+class BFloatTrans<int opcode, Operation operation> : Trans<Op1250<opcode>, operation, BF16>, NoClamp, NoScale;
+def v_tanh_bf16 : BFloatTrans<0x4a, HyperbolicTangent>;
+def v_rcp_bf16  : BFloatTrans<0x79, Reciprocal>;
+def v_sqrt_bf16 : BFloatTrans<0x7a, SquareRoot>;
+def v_rsq_bf16  : BFloatTrans<0x7b, ReciprocalRoot>;
+def v_log_bf16  : BFloatTrans<0x7c, Log2>;
+def v_exp_bf16  : BFloatTrans<0x7d, Exp2>;
+def v_sin_bf16  : BFloatTrans<0x7e, Sine>;
+def v_cos_bf16  : BFloatTrans<0x7f, Cosine>;
 
 // The steps of a correctly rounded division.
 def v_div_scale_f32 : VOP3Carry<Op<0x16d, 0x2fc>, DivideScale, F32, [F32, F32, F32]>, Unextended;
 def v_div_scale_f64 : VOP3Carry<Op<0x16e, 0x2fd>, DivideScale, F64, [F64, F64, F64]>, Unextended;
 def v_div_fmas_f32  : Ternary<Op<0x16f, 0x237>,   DivideFma, F32>, Reads<[VCC]>, Unextended;
-def v_div_fmas_f64  : Ternary<Op<0x170, 0x238>,   DivideFma, F64>, Reads<[VCC]>, Unextended;
+def v_div_fmas_f64  : Ternary<Op<0x170, 0x238>,   DivideFma, F64>, Reads<[VCC]>, Unextended, NoWideDpp;
 def v_div_fixup_f16 : Ternary<Op<0x35f, 0x254>,   DivideFixup, F16>;
 def v_div_fixup_f32 : Ternary<Op<0x15f, 0x227>,   DivideFixup, F32>, Unextended;
 def v_div_fixup_f64 : Ternary<Op<0x160, 0x228>,   DivideFixup, F64>, Unextended;

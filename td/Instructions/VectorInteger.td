@@ -6,7 +6,7 @@ class Shift64<Op op, Operation operation, Type type> : VOP3<op, operation, type,
 class Align<Op op, Operation operation, Type count> : VOP3<op, operation, B32, [B32, B32, count]>, Clamps { let HasOpSel = true; }
 class QuadSad<Op op, Type type, int masked>
     : VOP3<op, QuadSumOfDifferences, type, [U64, U32, type]>, Clamps, With<masked>, Is<[KeepsSourcesApart]>,
-      Timed<QuarterRate>;
+      Timed<QuarterRate>, NoWideDpp;
 def V4U16 : Type<Unsigned, 16, 4, ConstI64>;
 def V4U32 : Type<Unsigned, 32, 4>;
 
@@ -35,9 +35,9 @@ def v_subrev_co_ci_u32 : VOP2Carry<Op<0x2a, 0x22>,   SubtractBorrowReversed>;
 
 // Products.
 def v_mul_lo_i32     : Binary<Op<0x16b, None>,     Multiply, I32>, Unextended, Needs<Gfx101Only>, Timed<QuarterRate>;
-def v_mul_lo_u32     : Binary<Op<0x169, 0x32c>,    Multiply, U32>, Unextended, Timed<QuarterRate>;
-def v_mul_hi_i32     : Binary<Op<0x16c, 0x32e>,    MultiplyHigh, I32>, Unextended, Timed<QuarterRate>;
-def v_mul_hi_u32     : Binary<Op<0x16a, 0x32d>,    MultiplyHigh, U32>, Unextended, Timed<QuarterRate>;
+def v_mul_lo_u32     : Binary<Op<0x169, 0x32c>,    Multiply, U32>, Unextended, WithWideDpp, Timed<QuarterRate>;
+def v_mul_hi_i32     : Binary<Op<0x16c, 0x32e>,    MultiplyHigh, I32>, Unextended, WithWideDpp, Timed<QuarterRate>;
+def v_mul_hi_u32     : Binary<Op<0x16a, 0x32d>,    MultiplyHigh, U32>, Unextended, WithWideDpp, Timed<QuarterRate>;
 def v_mul_lo_u16     : Binary16<Op<0x305>,         Multiply, U16>;
 def v_mul_i32_i24    : VOP2<Op<0x09>,              Multiply, I32, I24>, Clamps;
 def v_mul_u32_u24    : VOP2<Op<0x0b>,              Multiply, U32, U24>, Clamps;
@@ -104,8 +104,10 @@ def v_ashrrev_i16 : Binary16<Op<0x308, 0x33a>,   ShiftRightReversed, I16>;
 def v_lshrrev_b16 : Binary16<Op<0x307, 0x339>,   ShiftRightReversed, B16>;
 def v_lshlrev_b64 : VOP3<Op<0x2ff, 0x33c, None>, ShiftLeftReversed, B64, [U32, B64]>, Is<[OneScalarSource]>;
 def               : VOP2<Op<None, None, 0x1f>,   ShiftLeftReversed, B64, U32, B64>, Is<[OneScalarSource]>, Spelt<"v_lshlrev_b64">;
-def v_ashrrev_i64 : Shift64<Op<0x301, 0x33e>,    ShiftRightReversed, I64>;
-def v_lshrrev_b64 : Shift64<Op<0x300, 0x33d>,    ShiftRightReversed, B64>;
+def v_ashrrev_i64 : Shift64<Op<0x301, 0x33e>,    ShiftRightReversed, I64>, NotOn1250;
+def v_lshrrev_b64 : Shift64<Op<0x300, 0x33d>,    ShiftRightReversed, B64>, NotOn1250;
+def               : VOP3<Op1250<0x33e>,          ShiftRightReversed, I64, [U32, I64]>, Spelt<"v_ashrrev_i64">;
+def               : VOP3<Op1250<0x33d>,          ShiftRightReversed, B64, [U32, B64]>, Spelt<"v_lshrrev_b64">;
 
 // Bit fields.
 def v_bfe_i32          : Ternary<Op<0x149, 0x211>, ExtractField, I32>;
@@ -136,3 +138,35 @@ def v_qsad_pk_u16_u8  : QuadSad<Op<0x172, 0x23a>, V4U16, 0>;
 def v_mqsad_pk_u16_u8 : QuadSad<Op<0x173, 0x23b>, V4U16, 1>;
 def v_mqsad_u32_u8    : QuadSad<Op<0x175, 0x23d>, V4U32, 1>,
                         Takes<(ops VDst<V4U32>:$vdst, Src<U64>:$src0, Src<U32>:$src1, VSrc<V4U32>:$src2)>;
+
+// gfx1250's own.
+class TwoBytes<ElementKind kind> : Type<kind, 8, 2, ConstI16> { let IsHalf = true; }
+class BitOp<int opcode, Type type> : Ternary<Op1250<opcode>, TruthTable, type>, Modified<[BitTable]>;
+class ShiftPack<int opcode, ElementKind kind>
+    : VOP3<Op1250<opcode>, ShiftRightAndPack, TwoBytes<kind>, [I32, I32, U32]>;
+class LookUp<int opcode, int width, Type low, Type high>
+    : VOP3<Op1250<opcode>, Unmodelled, Type<Untyped, width, 16>, [low, high, Several<B32, 2>]>, NoWideDpp;
+
+def v_add_nc_u64      : VOP2<Op1250<0x28>,     Add, U64>, Clamps;
+def v_sub_nc_u64      : VOP2<Op1250<0x29>,     Subtract, U64>, Clamps;
+def v_mul_u64         : VOP2<Op1250<0x2a>,     Multiply, U64>, NoWideDpp;
+def v_lshl_add_u64    : VOP3<Op1250<0x252>,    ShiftLeftAdd, U64, [U64, U32, U64]>;
+def v_mad_u32         : Ternary<Op1250<0x235>, MultiplyAdd, U32>, Unextended, WithWideDpp;
+def v_mad_nc_u64_u32  : VOP3<Op1250<0x2fa>,    MultiplyAdd, U64, [U32, U32, U64]>, Clamps;
+def v_mad_nc_i64_i32  : VOP3<Op1250<0x2fb>,    MultiplyAdd, I64, [I32, I32, I64]>, Clamps;
+def v_min_u64         : Binary<Op1250<0x318>,  Min, U64>;
+def v_max_u64         : Binary<Op1250<0x319>,  Max, U64>;
+def v_min_i64         : Binary<Op1250<0x31a>,  Min, I64>;
+def v_max_i64         : Binary<Op1250<0x31b>,  Max, I64>;
+def v_add_max_i32     : Ternary<Op1250<0x25e>, AddThenMax, I32>, Clamps;
+def v_add_max_u32     : Ternary<Op1250<0x25f>, AddThenMax, U32>, Clamps;
+def v_add_min_i32     : Ternary<Op1250<0x260>, AddThenMin, I32>, Clamps;
+def v_add_min_u32     : Ternary<Op1250<0x261>, AddThenMin, U32>, Clamps;
+def v_bitop3_b16      : BitOp<0x233, B16>;
+def v_bitop3_b32      : BitOp<0x234, B32>;
+def v_ashr_pk_i8_i32  : ShiftPack<0x290, Signed>;
+def v_ashr_pk_u8_i32  : ShiftPack<0x291, Unsigned>;
+def v_perm_pk16_b4_u4 : LookUp<0x23f, 4, B32, B32>;
+def v_perm_pk16_b6_u4 : LookUp<0x242, 6, B32, B64>;
+def v_perm_pk16_b8_u4 : LookUp<0x243, 8, B64, B64>;
+def v_prng_b32        : VOP1<Op1250<0x4b>,     Unmodelled, B32>;

@@ -24,8 +24,13 @@ class Permute<Op op, Operation operation, dag selectors = (ops SSrc<B32>:$src1, 
     : Binary<op, operation, B32>, Unextended, Modified<[OpSel]>, Sets<[SourceHalves]>,
       Is<[CrossesLanes]>, Takes<!con((ops VDst<B32>:$vdst, VSrc<B32>:$src0), selectors)>;
 
+def RowSwapEncoding : LongEncoding<[GFX1250], NoExtension, 0x180, "_e64"> {
+  let Settings = [Setting<BoundControl, Field<12>>, Setting<FetchInactive, Field<11>>];
+}
+
 def v_mov_b16     : VOP1<Op<None, 0x1c>,     Move, B16>;
 def v_mov_b32     : VOP1<Op<0x01>,           Move, B32>;
+def v_mov_b64     : VOP1<Op1250<0x1d>,       Move, B64>;
 def v_cndmask_b32 : VOP2<Op<0x01>,           SelectByMask, B32>, Selecting<B32>;
 def v_cndmask_b16 : Binary<Op<None, 0x25d>,  SelectByMask, B16>, Selecting<B16> { let HasOpSel = false; }
 def v_swap_b16    : Swapping<Op<None, 0x66>, Swap, B16>;
@@ -48,6 +53,17 @@ def v_permlane16_var_b32  : Permute<Op<None, None, 0x30f>, PermuteInRows, (ops V
 def v_permlanex16_var_b32 : Permute<Op<None, None, 0x310>, PermuteAcrossRows, (ops VSrc<B32>:$src1)>;
 def v_permlane64_b32      : VOP1Only<Op<None, 0x67>,       SwapWaveHalves, (ops VDst<B32>:$vdst, VSrc<B32>:$src0)>,
                             Is<[CrossesLanes]>;
+
+class InGroups<int opcode, int kind, dag width = (ops SSrc<U32>:$src2)>
+    : Permute<Op1250<opcode>, PermuteInGroups, !con((ops SSrc<U32>:$src1), width)>, With<kind> { let Modifiers = []; }
+def v_permlane_bcast_b32   : InGroups<0x270, 0>;
+def v_permlane_up_b32      : InGroups<0x271, 1>;
+def v_permlane_down_b32    : InGroups<0x272, 2>;
+def v_permlane_xor_b32     : InGroups<0x273, 3>;
+def v_permlane_idx_gen_b32 : InGroups<0x314, 0, (ops)> { let Semantics = Unmodelled; }
+def v_permlane16_swap_b32  : VOP1<Op1250<0x49>, SwapRows, B32>, Unextended, Is<[CrossesLanes]>,
+                             Takes<(ops VUpdated<B32>:$vdst, VUpdated<B32>:$src0)>, Modified<[BoundControl, FetchInactive]>,
+                             OneWord<Vop1Encodings.Short # [RowSwapEncoding]>;
 
 // Without operands. v_illegal is the word 0.
 def v_nop       : Bare<Op<0x00>,       NoOperation>, Lacks<[]>;

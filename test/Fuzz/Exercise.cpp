@@ -27,7 +27,7 @@ isa::Target targetOf(uint8_t Byte) {
   ArrayRef<isa::Processor> All = isa::processors();
   isa::Target Target =
       cantFail(isa::Target::parse(All[Byte / 2 % All.size()].Name));
-  Target.Wave64 = Byte % 2;
+  Target.Wave64 = Byte % 2 && !Target.has(isa::Feature::OnlyWave32);
   return Target;
 }
 

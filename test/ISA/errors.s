@@ -7,10 +7,10 @@ v_dot4_u32_u8 v0, v1, v2, v3
 // CHECK: [[@LINE-1]]:1: error: gfx1010 has no v_dot4_u32_u8; gfx1011, gfx1012 and gfx1030 onward do
   v_add_f23 v0, v1, v2
 // CHECK: [[@LINE-1]]:3: error: unknown instruction 'v_add_f23'; did you mean 'v_add_f32'?
-image_load v[0:3], v0, s[0:7] dmask:0xf dim:SQ_RSRC_IMG_1D
-// CHECK: [[@LINE-1]]:1: error: dotasm does not support image instructions
-exp mrt0 v0, v1, v2, v3
-// CHECK: [[@LINE-1]]:1: error: dotasm does not support export instructions
+image_load v[0:2], v0, s[0:7] dmask:0xf dim:SQ_RSRC_IMG_1D
+// CHECK: [[@LINE-1]]:12: error: with this dmask, d16 and tfe, the data must be 4 registers
+exp mrt8 v0, v1, v2, v3
+// CHECK: [[@LINE-1]]:5: error: expected one of mrt0,
 
 v_fma_f32 v0, v1, v2
 // CHECK: [[@LINE-1]]:1: error: v_fma_f32 takes 4 operands, not 3

@@ -18,7 +18,11 @@ kernel void mixed(global const half2 *a, global const half2 *b, global float *su
   uint i = GLOBAL_X;
   float total = sum[i];
   for (uint k = 0; k < n; ++k) {
+#ifdef __gfx1250__
+    total += a[k].x * b[i + k].x + a[k].y * b[i + k].y;
+#else
     total = __builtin_amdgcn_fdot2(a[k], b[i + k], total, false);
+#endif
     total = __builtin_fmaf((float)a[k].y, (float)b[k].x, total);
   }
   sum[i] = total;

@@ -95,15 +95,17 @@ private:
                    Type->getValueAsInt("Width"), Type->getValueAsInt("Count"));
   }
 
-  static std::string wordsText(const Words &W, unsigned Count = 3) {
+  static std::string wordsText(const Words &W, unsigned Count = Words::Most) {
     std::string Text;
     for (unsigned I = 0; I < Count; ++I)
       Text += (I ? ", 0x" : "{0x") + utohexstr(W.Word[I]);
     return Text + "}";
   }
 
-  static bool takesPlainVgprs(const OperandModel &M) {
-    return M.HighBit == None &&
+  static bool takesPlainVgprs(const OperandModel &M, const FormModel &F) {
+    bool IsTuple =
+        M.Operand->getValueAsDef("ValueType")->getValueAsInt("Registers") > 1;
+    return M.HighBit == None && !(IsTuple && F.has("AlignedVgprs")) &&
            M.Operand->getValueAsDef("Size")->getName() == "ByType" &&
            is_contained({"SourceCode", "VgprNumber"},
                         M.Slot->getValueAsDef("Coded")->getName()) &&
@@ -111,7 +113,7 @@ private:
                   [](const Record *A) { return A->getName() == "AVgpr"; });
   }
 
-  std::string operandText(const OperandModel &M) const {
+  std::string operandText(const OperandModel &M, const FormModel &F) const {
     const Record *Op = M.Operand, *Type = Op->getValueAsDef("ValueType");
     int64_t Wave32 = Type->getValueAsInt("Registers"), Wave64 = Wave32;
     if (Type->getValueAsDef("Kind")->getName() == "LaneMask")
@@ -121,7 +123,7 @@ private:
     return formatv(
         "{{Role::{0}, {1}, {2}, {3}, {4}, {5}, {6}, {{{7}, {8}}, {19}, "
         "{9}, {10}, {11}, {12}, {{{13:x}}, {14}, {15}, {16}, {17}, "
-        "{18}}",
+        "{18}, {20}}",
         M.Role->getName(), member(M.Slot, "Coded"), member(Op, "Written"),
         member(Op, "Size"), member(Op, "Uses"), member(Type, "Constants"),
         typeText(Type), Wave32, Wave64, Op->getValueAsBit("IsRead"),
@@ -129,16 +131,17 @@ private:
         M.isOptional(), setOf(M.Accepts),
         fieldText(bitsOf(M.Slot->getValueAsDef("Bits"))), M.NegBit & 0xff,
         M.AbsBit & 0xff, M.SextBit & 0xff, M.HighBit & 0xff,
-        takesPlainVgprs(M) ? Wave32 : 0xff);
+        takesPlainVgprs(M, F) ? Wave32 : 0xff, M.Bank == None ? 8 : 2 * M.Bank);
   }
 
   static std::string modifierText(const ModifierModel &M) {
     const Record *S = M.Setting;
-    return formatv("{{{0}, {1}, {2}, {3}, {4}, {5}, {6}, {7}, {8}, {9}}",
+    return formatv("{{{0}, {1}, {2}, {3}, {4}, {5}, {10}, {6}, {7}, {8}, {9}}",
                    member(S, "Sets"), member(S, "Written"),
                    S->getValueAsInt("Bias"), S->getValueAsBit("Shown"),
                    S->getValueAsBit("Required"), S->getValueAsBit("IsSigned"),
-                   fieldText(M.Bits), M.Default, M.Min, M.Max);
+                   fieldText(M.Bits), M.Default, M.Min, M.Max,
+                   S->getValueAsBit("Rotated"));
   }
 
   void emitForm(const FormModel &F, raw_ostream &OS) {
@@ -149,7 +152,7 @@ private:
     unsigned Written = 0, Optional = 0;
     for (const OperandModel &M : F.Operands) {
       OperandOf[Ordinals.lookup(M.Role)] = utostr(OperandRows.size());
-      OperandRows.push_back(operandText(M));
+      OperandRows.push_back(operandText(M, F));
       if (M.Operand->getValueAsBit("Hidden"))
         continue;
       ++Written;
@@ -172,8 +175,9 @@ private:
       Suffix = "";
 
     OS << formatv("  // {0}{1}\n  {{{{{6:x}}, {{{7:x}}, {5:x}, {2}, {3}, {4}, ",
-                  F.name(), Suffix, wordsText(F.Base), wordsText(F.Identity, 2),
-                  wordsText(F.Free), F.Processors, Has, Needs);
+                  F.name(), Suffix, wordsText(F.Base),
+                  wordsText(F.Identity, Words::Identifying), wordsText(F.Free),
+                  F.Processors, Has, Needs);
     OS << intern(F.name()) << ", ";
     OS << intern(Suffix) << ", ";
     const Record *Does = I->getValueAsDef("Semantics"),
@@ -183,7 +187,10 @@ private:
         "{11}, {{{12}},\n",
         F.RecordIndex, F.Opcode, Operands.add(OperandRows),
         Modifiers.add(ModifierRows),
-        SetIn("Traits") | setOf(Does->getValueAsListOfDefs("Traits")),
+        SetIn("Traits") | setOf(Does->getValueAsListOfDefs("Traits")) |
+            (I->getValueAsBit("WideDpp")
+                 ? setOf(Records.getDef("SharesRowsOnly"))
+                 : 0),
         fieldText(bitsOf(E->getValueAsDef("Opcode"))), F.name().size(),
         OperandRows.size(), ModifierRows.size(), Written, Optional,
         E->getValueAsInt("Words"), join(OperandOf, ", "));
@@ -191,15 +198,25 @@ private:
                         : F.is("Transcendental")
                             ? "InstructionClass::Transcendental"
                             : member(Kind, "Class");
-    OS << formatv("   Family::{0}, {1}, {2}, {13}, {14}, {3}, {4}, {5}, {6}, "
-                  "{{{7:x}}, {{{8:x}}, {{{9:x}}, {10}, {11}, {12}},\n",
-                  F.Family->getName(), member(E, "Kind"), member(E, "Extended"),
-                  member(I, "Semantics"), member(Does, "Flows"),
-                  member(I, "Condition"), I->getValueAsInt("Parameter"),
-                  SetIn("ImpliedReads") | SetIn("UnitReads"),
-                  SetIn("ImpliedWrites"), SetIn("Events"), member(I, "Space"),
-                  member(I, "Access"), typeText(I->getValueAsDef("InMemory")),
-                  member(Kind, "Runs"), Class);
+    OS << formatv(
+        "   Family::{0}, {1}, {2}, {13}, {14}, {3}, {4}, {5}, {6}, "
+        "{{{7:x}}, {{{8:x}}, {{{9:x}}, {10}, {11}, {12}, {{{15:x}}},\n",
+        F.Family->getName(), member(E, "Kind"), member(E, "Extended"),
+        member(I, "Semantics"), member(Does, "Flows"), member(I, "Condition"),
+        I->getValueAsInt("Parameter"),
+        SetIn("ImpliedReads") | SetIn("UnitReads"), SetIn("ImpliedWrites"),
+        hasOwnCounter(F) ? 0 : SetIn("Events"), member(I, "Space"),
+        member(I, "Access"), typeText(I->getValueAsDef("InMemory")),
+        member(Kind, "Runs"), Class, SetIn("OwnCounters"));
+  }
+
+  static bool hasOwnCounter(const FormModel &F) {
+    return any_of(F.Family->getValueAsListOfDefs("Counters"),
+                  [&](const Record *Row) {
+                    return Row->getValueAsInt("Limit") &&
+                           lists(F.Instruction, "OwnCounters",
+                                 Row->getValueAsDef("Which")->getName());
+                  });
   }
 
   static bool hasBothLengths(const FormModel &F) {

@@ -36,8 +36,10 @@ static void emitCountersOf(const Record *Family, raw_ostream &OS) {
     auto Row = find_if(Rows, [&](const Record *Candidate) {
       return Candidate->getValueAsDef("Which") == Counter;
     });
-    if (Row == Rows.end())
-      PrintFatalError(Family, "no row for " + Counter->getName());
+    if (Row == Rows.end()) {
+      OS << "    {\"\", \"\", 0, {}},\n";
+      continue;
+    }
     OS << formatv("    {{\"{0}\", \"{1}\", {2}, {3}},\n",
                   (*Row)->getValueAsString("Name"),
                   (*Row)->getValueAsString("Wait"),
@@ -71,9 +73,9 @@ void emitProcessors(const RecordKeeper &Records, raw_ostream &OS) {
   OS << "constexpr FamilyInfo tables::Families[] = {\n";
   for (const Record *Family : defsInOrder(Records, "Family")) {
     OS << "  {.Features = " << featuresText(Family);
-    for (StringRef Limit :
-         {"LdsPerWorkgroup", "LdsPerCu", "LdsGranule", "MaxWorkgroupSize",
-          "SimdsPerCu", "BarriersPerCu", "CodeCacheLine", "LongestClause"})
+    for (StringRef Limit : {"LdsPerWorkgroup", "LdsPerCu", "LdsGranule",
+                            "MaxWorkgroupSize", "SimdsPerCu", "BarriersPerCu",
+                            "CodeCacheLine", "LongestClause", "Vgprs"})
       OS << ", ." << Limit << " = " << Family->getValueAsInt(Limit);
     OS << "},\n";
   }

@@ -71,10 +71,10 @@ void emitSyntax(const RecordKeeper &Records, raw_ostream &OS) {
 
   OS << "static constexpr ModifierSyntax ModifierTable[] = {\n";
   for (const Record *M : defsInOrder(Records, "Modifier"))
-    OS << formatv("  {{\"{0}\", ModifierStyle::{1}, SymbolGroup::{2}},\n",
-                  M->getValueAsString("Spelling"),
-                  M->getValueAsDef("Style")->getName(),
-                  M->getValueAsDef("Symbols")->getName());
+    OS << formatv(
+        "  {{\"{0}\", ModifierStyle::{1}, SymbolGroup::{2}, {3}},\n",
+        M->getValueAsString("Spelling"), M->getValueAsDef("Style")->getName(),
+        M->getValueAsDef("Symbols")->getName(), M->getValueAsBit("Reserved"));
 
   OS << "};\nstatic constexpr Subfield SubfieldTable[] = {\n";
   for (const Record *S : defsInOrder(Records, "Subfield"))

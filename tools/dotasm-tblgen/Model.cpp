@@ -23,9 +23,10 @@ BitList bitsOf(const Record *Field) {
   BitList Bits;
   for (unsigned I = 0; I < Pieces.size() && Pieces[I] != None; I += 2) {
     int High = Pieces[I], Low = Pieces[I + 1];
-    if (Low < 0 || Low > High || High >= 96 || High / 32 != Low / 32)
+    if (Low < 0 || Low > High || High >= int(32 * Words::Most) ||
+        High / 32 != Low / 32)
       PrintFatalError(Field, "bits " + Twine(High) + ":" + Twine(Low) +
-                                 " are not a range within one of three words");
+                                 " are not a range within one word");
     append_range(Bits, seq_inclusive(Low, High));
   }
   return Bits;
@@ -45,13 +46,11 @@ bool OperandModel::isOptional() const {
          nameIn(Slot, "Coded") == "ImpliedVcc";
 }
 
-/// The element for a family of an instruction's list that has one for each
-/// edition of the encodings.
+/// The element for a family of an instruction's list that has one for each.
 static const Init *ofEdition(const Record *Instruction, StringRef Field,
                              const Record *Family) {
-  constexpr int FirstEdition = 10;
   return Instruction->getValueAsListInit(Field)->getElement(
-      Family->getValueAsInt("Edition") - FirstEdition);
+      Family->getValueAsInt("Column"));
 }
 
 StringRef FormModel::name() const {
@@ -71,8 +70,20 @@ bool FormModel::is(StringRef Trait) const {
   return lists(Instruction, "Traits", Trait);
 }
 
+bool FormModel::has(StringRef Feature) const {
+  return lists(Family, "Features", Feature);
+}
+
 bool FormModel::isSecondHalf() const {
   return nameIn(Encoding, "Kind") == "VopdY";
+}
+
+static ProcessorSet processorsWithFeature(const RecordKeeper &Records,
+                                          StringRef Feature) {
+  ProcessorSet Set = 0;
+  for (auto [Index, P] : enumerate(defsInOrder(Records, "Processor")))
+    Set |= ProcessorSet(lists(P, "Features", Feature)) << Index;
+  return Set;
 }
 
 ProcessorSet processorsWith(const Record *Available, const Record *Family) {
@@ -100,10 +111,8 @@ public:
   void build() {
     fillUnused();
     placeIdentity();
-    const DagInit *Operands = F.Instruction->getValueAsDag("Operands");
-    for (unsigned I = 0; I < Operands->getNumArgs(); ++I)
-      placeOperand(cast<DefInit>(Operands->getArg(I))->getDef(),
-                   Operands->getArgNameStr(I));
+    placeOperands(F.Instruction->getValueAsDag("Operands"));
+    placeOperands(F.Encoding->getValueAsDag("Adds"));
     for (const Record *Setting : F.Encoding->getValueAsListOfDefs("Settings"))
       placeModifier(Setting);
     placeHalves();
@@ -165,7 +174,7 @@ private:
     if (Accept == "TheWordOff" || Coding == "SdwaSource" ||
         Coding == "LiteralWord")
       return true;
-    if (is_contained({"VgprNumber", "EnabledVgpr", "OtherParity"}, Coding))
+    if (Coding.contains("Vgpr") || Coding == "OtherParity")
       return Accept == "AVgpr";
     if (Coding == "ImpliedVcc")
       return Accept == "AnSgpr";
@@ -173,6 +182,26 @@ private:
       return Width == 9;
     return (Coding == "SourceCode" && Width >= 8) ||
            !is_contained({"AStatus", "AnInline", "ALiteral"}, Accept);
+  }
+
+  void placeOperands(const DagInit *Operands) {
+    const DagInit *Replaces = F.Encoding->getValueAsDag("Replaces");
+    for (unsigned I = 0; I < Operands->getNumArgs(); ++I) {
+      StringRef Name = Operands->getArgNameStr(I);
+      std::optional<unsigned> Other = Replaces->getArgNo(Name);
+      const Init *Operand =
+          Other ? Replaces->getArg(*Other) : Operands->getArg(I);
+      placeOperand(cast<DefInit>(Operand)->getDef(), Name);
+    }
+  }
+
+  void allowWideLiteral(OperandModel &Model) const {
+    const RecordKeeper &Records = F.Family->getRecords();
+    if (F.has("WideLiterals") &&
+        Model.Operand->getValueAsDef("ValueType")->getValueAsInt("Width") ==
+            64 &&
+        is_contained(Model.Accepts, Records.getDef("ALiteral")))
+      Model.Accepts.push_back(Records.getDef("AWideLiteral"));
   }
 
   void placeOperand(const Record *Operand, StringRef SlotName) {
@@ -196,9 +225,15 @@ private:
     for (const Record *Accept : Operand->getValueAsListOfDefs("Accepts"))
       if (!lists(Slot, "Refuses", Accept->getName()) &&
           canHold(nameIn(Slot, "Coded"), Bits.size(), Accept->getName()) &&
-          (Accept->getName() != "LdsDirect" ||
-           lists(F.Family, "Features", "LdsDirectSource")))
+          (Accept->getName() != "LdsDirect" || F.has("LdsDirectSource")))
         Model.Accepts.push_back(Accept);
+    allowWideLiteral(Model);
+    // Whatever is in the result's field has the result's bank.
+    bool KeepsBank =
+        Operand->isValueUnset("Plays") || nameIn(Slot, "Plays") == "Dst";
+    Model.Bank = (KeepsBank ? Slot : Model.Role)->getValueAsInt("Bank");
+    if (nameIn(Slot, "Coded") == "RepeatedVgpr")
+      Bits = {Bits.back()};
 
     // A hidden operand is another view of a field that has its owner.
     if (!Operand->getValueAsBit("Hidden")) {
@@ -267,8 +302,7 @@ private:
     for (OperandModel &Model : F.Operands) {
       int Bit = Model.Slot->getValueAsInt("HighBit");
       if (Bit == None || nameIn(Model.Operand, "Uses") != "ChosenHalf" ||
-          (Owners[Bit].empty() &&
-           !lists(F.Family, "Features", "HalfRegisterNames")))
+          (Owners[Bit].empty() && !F.has("HalfRegisterNames")))
         continue;
       Model.HighBit = Bit;
       F.Free.set(Bit);
@@ -276,29 +310,38 @@ private:
   }
 
   FormModel &F;
-  std::array<StringRef, 96> Owners;
+  std::array<StringRef, 32 * Words::Most> Owners;
 };
 
 } // namespace
 
 /// A record's DPP and SDWA forms overlap its plain one, whose source refuses
-/// the codes that announce them. Any other overlap is a mistake.
+/// the codes that announce them, and a prefix overlaps the instructions that
+/// begin with it. Any other overlap is a mistake.
 static void refuseAmbiguities(ArrayRef<FormModel> Forms) {
   struct Pattern {
-    uint64_t Mask, Value;
+    Words Mask, Value;
     ProcessorSet Processors;
     const FormModel *Form;
+
+    bool differsFrom(const Pattern &Other) const {
+      for (unsigned I = 0; I < Words::Identifying; ++I)
+        if ((Value.Word[I] ^ Other.Value.Word[I]) & Mask.Word[I] &
+            Other.Mask.Word[I])
+          return true;
+      return false;
+    }
   };
   std::map<std::pair<const Record *, bool>, std::vector<Pattern>> Tables;
   for (const FormModel &F : Forms) {
     if (F.is("AliasOnly"))
       continue;
-    Pattern New{F.Identity.firstTwo(), F.Base.firstTwo(), F.Processors, &F};
+    Pattern New{F.Identity, F.Base, F.Processors, &F};
     std::vector<Pattern> &Table = Tables[{F.Family, F.isSecondHalf()}];
     for (const Pattern &Old : Table) {
-      if ((Old.Value ^ New.Value) & Old.Mask & New.Mask ||
-          !(Old.Processors & New.Processors) ||
-          (Old.Form->Instruction == F.Instruction && Old.Mask != New.Mask))
+      if (Old.differsFrom(New) || !(Old.Processors & New.Processors) ||
+          (Old.Form->Instruction == F.Instruction && Old.Mask != New.Mask) ||
+          (Old.Mask.Word[2] && F.Encoding->getValueAsInt("Words") == 2))
         continue;
       PrintError(F.Instruction, F.name() + " and " + Old.Form->name() +
                                     " decode alike on " + F.Family->getName());
@@ -311,6 +354,7 @@ static void refuseAmbiguities(ArrayRef<FormModel> Forms) {
 std::vector<FormModel> buildForms(const RecordKeeper &Records) {
   std::vector<FormModel> Forms;
   std::vector<const Record *> Families = defsInOrder(Records, "Family");
+  ProcessorSet WithWideDpp = processorsWithFeature(Records, "WideRowShare");
   for (auto [Index, Instruction] :
        enumerate(defsInOrder(Records, "Instruction"))) {
     for (const Record *Family : Families) {
@@ -318,11 +362,16 @@ std::vector<FormModel> buildForms(const RecordKeeper &Records) {
           cast<IntInit>(ofEdition(Instruction, "Opcodes", Family))->getValue();
       if (Opcode == None)
         continue;
-      ProcessorSet Processors = processorsWith(Instruction, Family);
+      ProcessorSet WithRecord = processorsWith(Instruction, Family);
       for (const Record *Encoding :
            Instruction->getValueAsListOfDefs("Encodings")) {
-        if (!lists(Encoding, "Families", Family->getName()) ||
-            lists(Instruction, "Without", nameIn(Encoding, "Extended")))
+        ProcessorSet Processors = WithRecord;
+        if (StringRef Kind = nameIn(Encoding, "Extended");
+            lists(Instruction, "Without", Kind))
+          Processors &= Kind == "Dpp16" && Instruction->getValueAsBit("WideDpp")
+                            ? WithWideDpp
+                            : 0;
+        if (!Processors || !lists(Encoding, "Families", Family->getName()))
           continue;
         Forms.push_back({Instruction, Encoding, unsigned(Index), Family,
                          Opcode + Encoding->getValueAsInt("OpcodeOffset"),

@@ -23,14 +23,15 @@ bool lists(const llvm::Record *R, llvm::StringRef Field, llvm::StringRef Name);
 
 /// The bits of an instruction without its literal.
 struct Words {
-  std::array<uint32_t, 3> Word = {};
+  static constexpr unsigned Most = 5, Identifying = 3;
+  std::array<uint32_t, Most> Word = {};
 
   bool test(int Bit) const { return Word[Bit / 32] >> Bit % 32 & 1; }
   void set(int Bit, bool Value = true) {
     Word[Bit / 32] &= ~(1U << Bit % 32);
     Word[Bit / 32] |= uint32_t(Value) << Bit % 32;
   }
-  uint64_t firstTwo() const { return uint64_t(Word[1]) << 32 | Word[0]; }
+  bool operator==(const Words &) const = default;
 };
 
 /// The position of each bit of a value, lowest first.
@@ -41,6 +42,7 @@ struct OperandModel {
   const llvm::Record *Operand, *Slot, *Role;
   std::vector<const llvm::Record *> Accepts;
   int NegBit = None, AbsBit = None, SextBit = None, HighBit = None;
+  int Bank = None;
 
   /// Whether the text may leave it out, as it may a VCC that has no field.
   bool isOptional() const;
@@ -68,6 +70,7 @@ struct FormModel {
   std::vector<llvm::StringRef> otherNames() const;
   bool is(llvm::StringRef Trait) const;
   bool isSecondHalf() const;
+  bool has(llvm::StringRef Feature) const;
 };
 
 /// A bit for each processor of Family that has what an Available record needs.

@@ -60,8 +60,13 @@ enum class Field : uint8_t {
   /// Older compilers stored the SGPR count, in blocks of 8, where GFX9 needs
   /// it. Later hardware ignores it, and llvm-mc has no such directive.
   LegacySgprBlocks,
+  /// How many words of the arguments follow the other user SGPRs, and from
+  /// which word on.
+  KernargPreloadLength,
+  KernargPreloadOffset,
+  NamedBarrierCount, ///< In groups of four.
 };
-inline constexpr unsigned NumFields = unsigned(Field::LegacySgprBlocks) + 1;
+inline constexpr unsigned NumFields = unsigned(Field::NamedBarrierCount) + 1;
 
 struct FieldInfo {
   Field Id;

@@ -27,6 +27,8 @@ enum class LaunchValue : uint8_t {
   WorkItemIdX,   ///< Y and Z follow.
   WorkItemIdY,
   WorkItemIdZ,
+  PreloadedArguments,
+  PlaceInCluster, ///< ttmp6, which is 0 where a launch has no clusters.
 };
 
 /// "the kernarg pointer", "work-item id y".

@@ -17,6 +17,8 @@ public:
     uint8_t Shift; ///< The element's lowest bit.
   };
 
+  /// Whether F is a matrix instruction whose layout has been published.
+  static bool isKnown(const isa::Form &F);
   explicit MatrixLayout(const isa::Instruction &I);
 
   /// How many positions a line of the operand has. A sparse A has only the two
@@ -38,8 +40,8 @@ private:
   Place inWave32(unsigned Line, unsigned K) const;
   Place inWave(Place InWave32, isa::Type Of) const;
 
-  isa::Type A, B, Sums;
-  unsigned Depth, SumShift = 0, IndexKey;
+  isa::Type A, B, Sums, Addends;
+  unsigned Depth, SumShift = 0, IndexKey, LongestRun = 64;
   bool Wave64, Repeats, IsSparse;
 };
 

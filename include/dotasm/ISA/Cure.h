@@ -19,7 +19,7 @@ enum class AluCounter : uint8_t {
   VmVsrc
 };
 
-/// The whole of it is at most one instruction of each kind.
+/// But for VectorNops, the whole of it is at most one instruction of each kind.
 struct Cure {
   /// For each Queue, how many of its newest operations may stay in flight.
   QueueCounts Left = AnyLeft;
@@ -30,8 +30,17 @@ struct Cure {
   bool HasVectorNop = false;
   /// A VGPR to move onto itself, where v_nop would not reach the VALU.
   std::optional<Reg> Touched;
+  /// How many v_nop, where one is not enough.
+  uint8_t VectorNops = 0;
+  /// Waits for the counters that have no Queue.
+  WaitCounts Counted = NoWaits;
 
   static Cure wait(Queue Q, unsigned Later);
+  static Cure wait(Counter C, unsigned Left) {
+    Cure Result;
+    Result.Counted[unsigned(C)] = Left;
+    return Result;
+  }
   static Cure drain(AluCounter C) {
     return {.Drained = uint8_t(1U << unsigned(C))};
   }
@@ -40,6 +49,9 @@ struct Cure {
   Cure &operator|=(const Cure &Other);
   Cure &operator&=(const Cure &Other);
   auto operator<=>(const Cure &) const = default;
+  bool waits() const {
+    return Left != AnyLeft || DrainsStores || Counted != NoWaits;
+  }
   bool empty() const { return *this == Cure(); }
 
   WaitCounts waitCounts(const WaitModel &Model) const;

@@ -32,6 +32,9 @@ std::optional<Instruction> readAs(const Form &F, const Form *Partner,
 /// Whether the printed instruction assembles to the same words again.
 bool isCanonical(const Instruction &I, const Target &T);
 
+/// Whether the literal keeps its size if a symbol is written in its place.
+bool takesSymbol(const Instruction &I);
+
 struct UndecodedWords {
   unsigned Size; ///< In bytes; at most what there is.
   /// "image", "export" or "interpolation"; empty if the words mean nothing.
@@ -41,8 +44,8 @@ struct UndecodedWords {
 /// How far to step where decode() found nothing.
 UndecodedWords skipUndecoded(const Target &T, llvm::ArrayRef<uint8_t> Bytes);
 
-/// "image", "export" or "interpolation" for a mnemonic of those unsupported
-/// kinds; otherwise empty.
+/// "image", "export" or "interpolation" for a mnemonic of those kinds;
+/// otherwise empty.
 llvm::StringRef graphicsKind(llvm::StringRef Mnemonic);
 
 } // namespace dotasm::isa

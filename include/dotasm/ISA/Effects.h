@@ -31,9 +31,10 @@ public:
 
 private:
   void addOperands(const Instruction &Half, unsigned &Position);
+  void addAddress(const Instruction &I, const OperandInfo &Info, uint8_t At);
   void addImplied(const Instruction &I);
 
-  RegisterUse Uses[12];
+  RegisterUse Uses[16];
   unsigned Count = 0;
 };
 

@@ -29,11 +29,12 @@ template <typename Enum, typename Word> struct EnumSet {
 using AcceptSet = EnumSet<Accept, uint16_t>;
 using ImpliedSet = EnumSet<Implied, uint8_t>;
 using EventSet = EnumSet<WaitEvent, uint8_t>;
+using CounterSet = EnumSet<Counter, uint16_t>;
 using TraitSet = EnumSet<Trait, uint32_t>;
 using ModifierSet = EnumSet<Modifier, uint64_t>;
 static_assert(NumAccepts <= 16 && NumTraits <= 32 && NumModifiers <= 64);
 
-inline constexpr unsigned MaxWords = 4;
+inline constexpr unsigned MaxWords = 5;
 inline constexpr uint8_t NoBit = 0xff;
 
 /// Up to two runs of bits; the second holds the upper bits of the value.
@@ -106,6 +107,8 @@ struct OperandInfo {
   AcceptSet Accepts;
   Field Bits;
   uint8_t NegBit, AbsBit, SextBit, HighBit;
+  /// Where its two bits are in Instruction::Banks; 8 if it has none.
+  uint8_t BankShift = 8;
 
   /// Whether modifiers or other operands decide how many registers it has.
   bool hasVariableSize() const {
@@ -117,7 +120,7 @@ struct ModifierInfo {
   Modifier Sets;
   Notation Written;
   uint8_t Bias;
-  bool Shown : 1, Required : 1, IsSigned : 1;
+  bool Shown : 1, Required : 1, IsSigned : 1, IsRotated : 1;
   Field Bits;                ///< For a list, a bit for each element.
   int32_t Default, Min, Max; ///< For a list, Max has the bits that may be set.
 };
@@ -131,9 +134,9 @@ extern const ModifierInfo Modifiers[];
 struct Form {
   ModifierSet HasModifiers, NeedsModifiers;
   ProcessorSet Processors;
-  uint32_t Base[3];     ///< The words with every modifier at its default.
-  uint32_t Identity[2]; ///< The bits of Base that tell this form from others.
-  uint32_t Free[3];     ///< The bits that operands and modifiers may change.
+  uint32_t Base[MaxWords]; ///< The words with every modifier at its default.
+  uint32_t Identity[3]; ///< The bits of Base that tell this form from others.
+  uint32_t Free[MaxWords]; ///< The bits that operands and modifiers may change.
   uint32_t NameAt, SuffixAt;
   TraitSet Traits;
   uint16_t Record; ///< Shared by all the forms of one record in td/.
@@ -159,6 +162,9 @@ struct Form {
   MemorySpace Space;
   MemoryAccess Access;
   Type InMemory; ///< What is moved at one address.
+  /// The counters outside the WaitModel that count it. Where the family lacks
+  /// one, Events does the job.
+  CounterSet OwnCounters = {};
 
   /// The family's own spelling, without a suffix.
   llvm::StringRef name() const {
@@ -190,7 +196,7 @@ struct Form {
   /// SOP1, SOP2, SOPC, SOPK and SOPP.
   bool isScalarAlu() const { return Runs == Unit::ScalarAlu; }
   bool isVectorAlu() const { return Runs == Unit::VectorAlu; }
-  /// FLAT with its segments, MUBUF and MTBUF.
+  /// FLAT with its segments, MUBUF, MTBUF, images and tensors.
   bool isVectorMemory() const { return Runs == Unit::VectorMemory; }
   bool isDualHalf() const {
     return Kind == Format::VopdX || Kind == Format::VopdY;

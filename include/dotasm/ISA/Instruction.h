@@ -42,6 +42,9 @@ struct Instruction {
   uint32_t Words[MaxWords] = {};
   uint8_t NumWords = 0; ///< With any literal.
   bool Wave64 = false;
+  /// The low byte of the s_set_vgpr_msb that is in force. The words do not say;
+  /// whoever knows sets it, and the operands then have their whole numbers.
+  uint8_t Banks = 0;
 
   const Form &form() const { return *Description; }
   Operation operation() const { return Description->Semantics; }
@@ -68,6 +71,14 @@ struct Instruction {
   /// How many registers the operand has, given the modifiers.
   unsigned registerCount(const OperandInfo &Info) const;
 
+  /// Regs, as the operand's field names them, in their bank.
+  RegRange banked(RegRange Regs, const OperandInfo &Info) const {
+    if (!Banks || !isVgpr(Regs.First))
+      return Regs;
+    Reg First = Regs.First + (Banks >> Info.BankShift & 3) * reg::NumVgprs;
+    return {First, std::min<uint16_t>(Regs.Count, reg::End - First)};
+  }
+
   int32_t modifier(const ModifierInfo &Info) const;
   /// Otherwise, where the form has no such modifier.
   int32_t modifier(Modifier M, int32_t Otherwise = 0) const {
@@ -76,6 +87,8 @@ struct Instruction {
   }
 
   bool hasLiteral() const { return NumWords > Description->NumWords; }
+  bool hasWideLiteral() const { return NumWords > Description->NumWords + 1; }
+  /// The low word of a wide one.
   uint32_t literal() const { return Words[Description->NumWords]; }
 
   /// Whether an atomic returns the value that memory held.

@@ -18,12 +18,14 @@ struct WrittenOperand {
     Real,     ///< Value holds the bits of a double.
     Deferred, ///< Known later. Equal Values stand for the same expression.
     Off,
+    List, ///< An image's address, in Statement::Listed.
   };
 
   Kinds Kind = Register;
   Part Half = Part::Whole; ///< `.l` and `.h`.
   bool Neg : 1 = false, Abs : 1 = false, Sext : 1 = false;
   bool ForceLiteral : 1 = false;
+  bool ForceWide : 1 = false; ///< `lit64(x)`, which also forces a literal.
   RegRange Regs; ///< Count is 0 for `null` and the read-only sources.
   int64_t Value = 0;
 };
@@ -32,7 +34,7 @@ struct WrittenOperand {
 enum class Suffix : uint8_t { None, E32, E64, Sdwa, Dpp, E64Dpp };
 
 struct Statement {
-  static constexpr unsigned MaxOperands = 6;
+  static constexpr unsigned MaxOperands = 6, MaxListed = 13;
 
   const Mnemonic *Name = nullptr;
   Suffix Wanted = Suffix::None;
@@ -42,6 +44,11 @@ struct Statement {
   /// Meaningful only for the members of Modifiers.
   int64_t Values[NumModifiers];
   uint8_t ListLengths[NumModifiers];
+  /// The elements of a List, as many as its Value says.
+  struct {
+    Reg First;
+    uint16_t Count;
+  } Listed[MaxListed];
 
   void set(Modifier M, int64_t Value, unsigned ListLength = 0) {
     Modifiers.add(M);
@@ -60,8 +67,9 @@ struct Problem {
 };
 
 /// Encodes First, or `First :: Second`, in the shortest form that can hold it.
-/// A Deferred operand is encoded as 0. On failure Problems has the one error
-/// that best explains it; on success it may have warnings.
+/// A Deferred operand is encoded as 0, and a VGPR without its bank. On failure
+/// Problems has the one error that best explains it; on success it may have
+/// warnings.
 std::optional<Instruction> match(const Statement &First,
                                  const Statement *Second, const Target &T,
                                  std::vector<Problem> &Problems);

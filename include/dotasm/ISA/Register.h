@@ -16,6 +16,8 @@ using Reg = uint16_t;
 
 namespace reg {
 inline constexpr unsigned NumSgprs = 106, NumTtmps = 16, NumVgprs = 256;
+/// With Feature::VgprBanks, NumVgprs is one of four banks.
+inline constexpr unsigned MaxVgprs = 4 * NumVgprs;
 inline constexpr Reg Sgpr0 = 0, VccLo = 106, VccHi = 107, Ttmp0 = 108,
                      Null = 124, M0 = 125, ExecLo = 126, ExecHi = 127;
 /// The condition code, as an implicit operand and as the source `src_scc`.
@@ -24,7 +26,10 @@ inline constexpr Reg Scc = 253;
 inline constexpr Reg SharedBase = 235, SharedLimit = 236, PrivateBase = 237,
                      PrivateLimit = 238, PopsExitingWaveId = 239, Vccz = 251,
                      Execz = 252, LdsDirect = 254;
-inline constexpr Reg Vgpr0 = 256, End = Vgpr0 + NumVgprs;
+inline constexpr Reg FlatScratchBaseLo = 230, FlatScratchBaseHi = 231;
+inline constexpr Reg Vgpr0 = 256, End = Vgpr0 + MaxVgprs;
+/// One past the last that an operand's field can name.
+inline constexpr Reg CodeEnd = Vgpr0 + NumVgprs;
 } // namespace reg
 
 constexpr bool isSgpr(Reg R) { return R < reg::NumSgprs; }

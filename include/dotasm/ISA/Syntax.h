@@ -13,6 +13,8 @@ struct ModifierSyntax {
   llvm::StringLiteral Spelling;
   ModifierStyle Style;
   SymbolGroup Symbols;
+  /// If not, the word is a modifier only where the instruction has it.
+  bool IsReserved = true;
 };
 const ModifierSyntax &syntaxOf(Modifier M);
 
@@ -73,7 +75,7 @@ const Symbol *dppPatternOf(unsigned Code);
 /// The values that a pattern's argument can have; both 0 if it takes none.
 std::pair<unsigned, unsigned> dppArgumentRange(const Symbol &Pattern);
 
-/// A graphics encoding, which dotasm only steps over.
+/// The length of a graphics encoding, whatever its opcode.
 struct OpaqueEncoding {
   llvm::StringLiteral Kind, MnemonicPrefix;
   Field MarkBits;

@@ -34,7 +34,7 @@ std::optional<Feature> findFeature(llvm::StringRef Name);
 struct FamilyInfo {
   FeatureSet Features;
   uint32_t LdsPerWorkgroup, LdsPerCu, LdsGranule, MaxWorkgroupSize, SimdsPerCu,
-      BarriersPerCu, CodeCacheLine, LongestClause;
+      BarriersPerCu, CodeCacheLine, LongestClause, Vgprs;
 };
 
 namespace tables {
@@ -52,7 +52,8 @@ inline bool has(Family F, Feature Wanted) {
 
 struct Processor {
   llvm::StringLiteral Name;
-  /// The generic target whose code runs here; its own name if it is one.
+  /// The generic target whose code runs here; its own name if it is one, and
+  /// empty if there is none.
   llvm::StringLiteral GenericName;
   uint8_t Index;
   Family Generation;

@@ -63,7 +63,7 @@ void Distances::measure(const Sketch &Layout, const Gaps &Open) {
 int64_t Distances::distanceOf(const Literal &L, const Sketch &Layout) const {
   uint32_t Last = L.EndOf->Last;
   return Layout.addressOf(Code.positionOf(Last)) +
-         4 * (Code[Last].NumWords - 1) -
+         4 * Code[Last].Description->NumWords -
          (Layout.addressOf(Code.positionOf(L.GetPc)) + 4);
 }
 
@@ -90,6 +90,7 @@ void Distances::measureFrom(uint32_t GetPc, Place Where, const Sketch &Layout,
     if (!Base.isRegister() || Half > 1 || !Added || Added.isRegister() ||
         std::exchange(IsAdded[Half], true))
       continue;
+    IsAdded[1] |= Base.Regs.Count == 2;
 
     const OpenCode::Room &R = Code.roomOf(Index);
     uint64_t Pc = Layout.addressOf(Code.positionOf(GetPc)) + 4;
@@ -103,7 +104,8 @@ void Distances::measureFrom(uint32_t GetPc, Place Where, const Sketch &Layout,
       constexpr int64_t FewInstructions = 16;
       if (std::abs(L.Excess) <= FewInstructions &&
           (Sketch::isFunction(*To->Base) ||
-           is_contained({Specifier::GotPcRel32Lo, Specifier::GotPcRel32Hi},
+           is_contained({Specifier::GotPcRel, Specifier::GotPcRel32Lo,
+                         Specifier::GotPcRel32Hi},
                         To->Kind)))
         L.Excess = 0;
       Literals.push_back(L);

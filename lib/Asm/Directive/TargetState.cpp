@@ -47,6 +47,7 @@ TargetState::TargetState(InputStack &Input, Reporter &Report,
 void TargetState::adopt(isa::Target Named) {
   Current.Cpu = Named.Cpu;
   Current.XnackMode = Named.XnackMode;
+  Current.CuMode |= Named.has(isa::Feature::OnlyCuMode);
   Symbols.predefine(".amdgcn.gfx_generation_number", Named.Cpu->Major);
   Symbols.predefine(".amdgcn.gfx_generation_minor", Named.Cpu->Minor);
   Symbols.predefine(".amdgcn.gfx_generation_stepping", Named.Cpu->Stepping);
@@ -152,11 +153,18 @@ bool TargetState::parseWaveSize(StringRef, Cursor &Args) {
   if (Size != 32 && Size != 64)
     return Input.error(Where, "a wave has 32 or 64 lanes, not " + Twine(Size));
   setWave64(Size == 64);
-  return true;
+  return checkWaveSize(Input.place(Where));
+}
+
+bool TargetState::checkWaveSize(Place Where) {
+  if (!Current.Wave64 || !Current.Cpu || !Current.has(isa::Feature::OnlyWave32))
+    return true;
+  setWave64(false);
+  return Report.error(Where, Current.Cpu->Name + " has only wave32");
 }
 
 bool TargetState::finish() {
-  if (!require(Place()))
+  if (!require(Place()) || !checkWaveSize(Place()))
     return false;
   if (!isSupported(Version))
     return Report.error(Place(), unsupported(Version));

@@ -63,6 +63,7 @@ private:
     Use = {};
   }
 
+  bool checkWaveSize(Place Where);
   void adopt(isa::Target Named);
   bool reportMissing(Place Where);
   std::optional<int64_t> hasFeature(llvm::StringRef Name);

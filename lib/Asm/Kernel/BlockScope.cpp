@@ -303,6 +303,10 @@ bool BlockScope::parseRegisters(Cursor &Args, Allocator &Pool) {
   if (IsScalar)
     Wanted.Alignment =
         std::max(Wanted.Alignment, std::min(bit_ceil(Wanted.Count), 4u));
+  // A range that is placed by hand may serve as single registers.
+  else if (Target.current().has(isa::Feature::AlignedVgprs) &&
+           Wanted.Count > 1 && !Wanted.At && !Wanted.Bank)
+    Wanted.Alignment = std::max(Wanted.Alignment, 2u);
 
   std::optional<unsigned> First;
   if (Scanned)

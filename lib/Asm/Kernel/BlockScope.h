@@ -80,7 +80,8 @@ private:
 
   CodeMap *Map;
   llvm::StringMap<Entry> Entries;
-  Allocator Sgprs{isa::reg::NumSgprs, Work}, Vgprs{isa::reg::NumVgprs, Work},
+  Allocator Sgprs{isa::reg::NumSgprs, Work},
+      Vgprs{Target.current().limits().Vgprs, Work},
       Lds{Target.current().limits().LdsPerWorkgroup, Work};
   std::vector<codeobject::Argument> Arguments;
   uint32_t NumDeclaredArguments = 0;

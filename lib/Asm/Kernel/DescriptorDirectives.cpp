@@ -25,6 +25,8 @@ static bool isDerivedByBlocks(Field Id) {
                        UserSgprDispatchId,
                        UserSgprFlatScratchInit,
                        UserSgprPrivateSegmentSize,
+                       KernargPreloadLength,
+                       KernargPreloadOffset,
                        WavefrontSize32,
                        UsesDynamicStack,
                        PrivateSegmentWavefrontOffset,
@@ -65,9 +67,7 @@ DescriptorDirectives::DescriptorDirectives(const DirectiveContext &Parts,
   Symbols.addDirective(EndDirective, Statements);
   for (const FieldInfo &Info : codeobject::descriptorFields())
     Symbols.addDirective(Info.Directive, Statements);
-  for (StringRef CdnaOnly : {".amdhsa_accum_offset", ".amdhsa_tg_split",
-                             ".amdhsa_user_sgpr_kernarg_preload_length",
-                             ".amdhsa_user_sgpr_kernarg_preload_offset"})
+  for (StringRef CdnaOnly : {".amdhsa_accum_offset", ".amdhsa_tg_split"})
     Symbols.addDirective(CdnaOnly, Statements);
 }
 
@@ -216,12 +216,25 @@ void DescriptorDirectives::checkCombinations(const Draft &D,
                      " registers; raise the count or leave it out");
 
   bool MayReplay = D.Target.XnackMode == isa::Xnack::On ||
-                   D.Target.XnackMode == isa::Xnack::Any;
+                   D.Target.XnackMode == isa::Xnack::Any ||
+                   D.Target.has(isa::Feature::ReplaysAlways);
   if (const Setting *Mask = D.find(Field::ReserveXnackMask);
       Mask && Mask->Value.Constant != MayReplay)
     Report.error(Mask->Where, "'.amdhsa_reserve_xnack_mask' must be " +
                                   Twine(int(MayReplay)) + " for " +
                                   D.Target.id());
+
+  if (const Setting *Size = D.find(Field::WavefrontSize32);
+      Size && Built.isWave64() && D.Target.has(isa::Feature::OnlyWave32))
+    Report.error(Size->Where, D.Target.Cpu->Name + " has only wave32");
+
+  uint32_t Arguments = Built.get(Field::KernargSize);
+  if (const Setting *Length = D.find(Field::KernargPreloadLength);
+      Length && Length->Value.Constant && Arguments &&
+      4 * (Length->Value.Constant + Built.get(Field::KernargPreloadOffset)) >
+          Arguments)
+    Report.error(Length->Where, "this preloads words beyond the kernel's " +
+                                    Twine(Arguments) + " bytes of arguments");
 
   const Setting *Shared = D.find(Field::SharedVgprCount);
   if (!Shared || !Shared->Value.Constant)

@@ -99,6 +99,8 @@ bool KernelBlocks::scanWave(Cursor &Args, Block &New) {
   if (Size != 32 && Size != 64)
     return Input.error(Token,
                        "the wave size must be 32 or 64, not " + Twine(Size));
+  if (Size == 64 && New.Target.has(isa::Feature::OnlyWave32))
+    return Input.error(Token, New.Target.Cpu->Name + " has only wave32");
   New.Target.Wave64 = Size == 64;
   return true;
 }

@@ -145,6 +145,7 @@ unsigned RelocationWriter::getRelocType(const MCFixup &Fixup,
   case FK_Data_4:
   case FK_SecRel_4:
     return IsPCRel ? ELF::R_AMDGPU_REL32 : ELF::R_AMDGPU_ABS32;
+  case WideLiteralFixup:
   case FK_Data_8:
     return IsPCRel ? ELF::R_AMDGPU_REL64 : ELF::R_AMDGPU_ABS64;
   }
@@ -208,8 +209,9 @@ std::optional<bool> Backend::evaluateFixup(const MCFragment &, MCFixup &Fixup,
     fail(Fixup, "the negative of an address cannot be stored");
     return true;
   }
-  if (Fixup.getKind() == LiteralFixup && !Target.getSubSym() &&
-      isRelativeLiteral(*Fixup.getValue()))
+  if ((Fixup.getKind() == LiteralFixup ||
+       Fixup.getKind() == WideLiteralFixup) &&
+      !Target.getSubSym() && isRelativeLiteral(*Fixup.getValue()))
     Fixup.setPCRel();
   return std::nullopt;
 }
@@ -258,7 +260,9 @@ void Backend::applyFixup(const MCFragment &F, const MCFixup &Fixup,
     Value = (int64_t(Value) - 4) / 4;
   unsigned Bits = Kind == BranchFixup    ? 16
                   : Kind == LiteralFixup ? 32
-                                         : getFixupKindInfo(Kind).TargetSize;
+                  : Kind == WideLiteralFixup
+                      ? 64
+                      : getFixupKindInfo(Kind).TargetSize;
   if (Bits && checkWidth(Fixup, Value, Bits))
     for (unsigned I = 0; I < Bits / 8; ++I)
       Data[I] = Value >> 8 * I;

@@ -16,6 +16,7 @@ enum FixupKind : llvm::MCFixupKind {
   BranchFixup = llvm::FirstTargetFixupKind,
   /// An instruction's literal word.
   LiteralFixup,
+  WideLiteralFixup,
 };
 
 /// `s_nop 0`, the same word on every family.

@@ -91,9 +91,14 @@ void ObjectBuilder::addUnusualInstruction(const ScannedInstruction &Scanned,
     return;
   visitUsedExpr(*Scanned.FixupValue);
   bool IsBranch = Scanned.Fixup == Branch;
-  getCurrentFragment()->addFixup(MCFixup::create(
-      getCurFragSize() - 4 * (IsBranch ? Scanned.NumWords : 1),
-      Scanned.FixupValue, IsBranch ? BranchFixup : LiteralFixup, IsBranch));
+  getCurrentFragment()->addFixup(
+      MCFixup::create(getCurFragSize() - 4 * (IsBranch ? Scanned.NumWords
+                                                       : Scanned.openWords()),
+                      Scanned.FixupValue,
+                      IsBranch                   ? BranchFixup
+                      : Scanned.Fixup == Literal ? LiteralFixup
+                                                 : WideLiteralFixup,
+                      IsBranch));
 }
 
 Position ObjectBuilder::addRoom() {

@@ -184,7 +184,8 @@ template <typename Visitor>
 static void visitReferences(const MCFragment &F, Visitor Visit) {
   for (ArrayRef<MCFixup> Fixups : {F.getFixups(), F.getVarFixups()})
     for (const MCFixup &Fixup : Fixups)
-      if (Fixup.getKind() == BranchFixup || Fixup.getKind() == LiteralFixup)
+      if (Fixup.getKind() == BranchFixup || Fixup.getKind() == LiteralFixup ||
+          Fixup.getKind() == WideLiteralFixup)
         Visit(Sketch::Reference{{&F, Fixup.getOffset()},
                                 Fixup.getKind() == BranchFixup,
                                 Fixup.getValue()});

@@ -33,11 +33,10 @@ addStrayBits(const WrittenStatement &S, isa::Instruction &I,
          refuseStrayBits(S, I.form(), Context);
 }
 
-[[gnu::always_inline]] static inline bool finish(const StatementScanner &First,
-                                                 const StatementScanner *Second,
-                                                 const isa::Target &Target,
-                                                 ScanContext &Context,
-                                                 ScannedInstruction &Result) {
+[[gnu::always_inline]] static inline bool
+finish(const StatementScanner &First, const StatementScanner *Second,
+       const isa::Target &Target, ScanContext &Context, VgprBanks &Banks,
+       ScannedInstruction &Result) {
   std::vector<isa::Problem> Problems;
   std::optional<isa::Instruction> I = isa::matchPresent(
       First.statement(), Second ? &Second->statement() : nullptr, Target,
@@ -53,31 +52,36 @@ addStrayBits(const WrittenStatement &S, isa::Instruction &I,
   if (!I || !addStrayBits(First.statement(), *I, Context) ||
       (Second && !addStrayBits(Second->statement(), *I, Context)))
     return false;
+  if (Target.has(isa::Feature::VgprBanks) &&
+      !Banks.follow(*I, First.statement(),
+                    Second ? &Second->statement() : nullptr, Result, Context))
+    return false;
   std::ranges::copy(I->Words, Result.Words);
   Result.NumWords = I->NumWords;
   Result.Description = I->Description;
   if (Result.FixupValue)
-    Result.Fixup = I->hasBranchTarget()
-                       ? ScannedInstruction::FixupKind::Branch
+    Result.Fixup = I->hasBranchTarget() ? ScannedInstruction::FixupKind::Branch
+                   : I->hasWideLiteral()
+                       ? ScannedInstruction::FixupKind::WideLiteral
                        : ScannedInstruction::FixupKind::Literal;
   return true;
 }
 
 [[gnu::always_inline]] static inline bool
 scanHalves(StringRef Mnemonic, Cursor &C, const isa::Target &Target,
-           ScanContext &Context, ScannedInstruction &Result) {
+           ScanContext &Context, VgprBanks &Banks, ScannedInstruction &Result) {
   StatementScanner First(C, Target, Context, Result);
   if (!First.scan(Mnemonic))
     return false;
   if (*C.Ptr != ':')
-    return finish(First, nullptr, Target, Context, Result);
+    return finish(First, nullptr, Target, Context, Banks, Result);
   C.Ptr += 2;
   StatementScanner Second(C, Target, Context, Result);
   Second.follow(First);
   if (!Second.scan(C.identifier()))
     return false;
   if (*C.Ptr != ':')
-    return finish(First, &Second, Target, Context, Result);
+    return finish(First, &Second, Target, Context, Banks, Result);
   Context.error({C.Ptr, 2}, "a dual instruction has only two halves");
   return false;
 }
@@ -87,11 +91,11 @@ bool InstructionScanner::scanText(StringRef Mnemonic, Cursor &At,
                                   ScannedInstruction &Result) {
   ScanContext Context(Outside, Mnemonic);
   Result = {};
-  if (!scanHalves(Mnemonic, At, Target, Context, Result)) {
+  if (!scanHalves(Mnemonic, At, Target, Context, Banks, Result)) {
     At.Ptr = Mnemonic.data();
     return false;
   }
-  if (Context.isSelfContained())
+  if (Context.isSelfContained() && !Banks.isAnySet())
     Repeats.remember(Result, At.Ptr, Target.Wave64);
   return true;
 }

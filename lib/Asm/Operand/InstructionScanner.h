@@ -6,6 +6,7 @@
 
 #include "Operand/RepeatedLines.h"
 #include "Operand/ScanContext.h"
+#include "Operand/VgprBanks.h"
 
 namespace dotasm::assembler {
 
@@ -23,7 +24,7 @@ public:
     At.Ptr = Mnemonic.data();
     const RepeatedLines::Entry *Known =
         Repeats.find({At.Ptr, size_t(End - At.Ptr)}, Target.Wave64);
-    if (!Known)
+    if (!Known || Banks.isAnySet())
       return scanText(Mnemonic, At, Target, Result);
     At.Ptr += Known->StatementLength;
     Result = Known->Scanned;
@@ -36,6 +37,7 @@ private:
 
   ScanContext::Surroundings Outside;
   RepeatedLines Repeats;
+  VgprBanks Banks;
 };
 
 } // namespace dotasm::assembler

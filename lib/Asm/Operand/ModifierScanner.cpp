@@ -23,6 +23,9 @@ Outcome ModifierScanner::scanModifier() {
   // A symbol may have a flag's name, where an operand is still to come.
   bool WantsOperand = S.NumOperands < S.First->NumWritten;
   bool IsFlag = K && K->Kind == Keyword::Flag;
+  if (IsFlag && !K->IsReserved && WantsOperand && !HasValue &&
+      !S.First->HasModifiers.has(K->Sets))
+    return Outcome::Absent;
   bool IsKey = K && (K->Kind == Keyword::Keyed || K->Kind == Keyword::Divide);
   if (!HasValue &&
       (IsFlag ? WantsOperand && (Context.isSymbol(Name) ||
@@ -76,6 +79,8 @@ bool ModifierScanner::scanModifierValue(const Keyword &K, int64_t &Value,
     return scanTemporalHint(Value);
   case Modifier::DataFormat:
     return scanBufferFormat(Value);
+  case Modifier::Dimension:
+    return scanDimension(Value);
   case Modifier::BoundControl:
     // On GFX10 the old spelling bound_ctrl:0 names the value that lanes get,
     // and so sets the bit just as bound_ctrl:1 does.
@@ -140,6 +145,19 @@ bool ModifierScanner::scanDppPattern(const Keyword &K, int64_t &Value) {
   if (!scanInteger(Value, Min, Max, K.Name))
     return false;
   Value += K.Value;
+  return true;
+}
+
+/// `SQ_RSRC_IMG_2D`, or `2D` for short.
+bool ModifierScanner::scanDimension(int64_t &Value) {
+  C.peek();
+  StringRef Name(C.Ptr, skipNameChars(C.Ptr) - C.Ptr);
+  std::optional<unsigned> Found = isa::symbolValue(
+      SymbolGroup::Dimensions, "SQ_RSRC_IMG_" + Name.upper(), *Target.Cpu);
+  if (!Found)
+    return scanSymbol(SymbolGroup::Dimensions, Value);
+  C.Ptr = Name.end();
+  Value = *Found;
   return true;
 }
 

@@ -25,6 +25,7 @@ private:
                 unsigned MinLength, unsigned MaxLength);
   bool scanOutputScale(const Keyword &K, int64_t &Value);
   bool scanDppPattern(const Keyword &K, int64_t &Value);
+  bool scanDimension(int64_t &Value);
   bool scanTemporalHint(int64_t &Value);
   bool scanBufferFormat(int64_t &Value);
 

@@ -40,6 +40,8 @@ Outcome NotationScanner::scanNotation(Notation Written, int64_t &Value) {
     return Name.empty()
                ? Outcome::Absent
                : outcome(scanSymbol(SymbolGroup::VertexParameters, Value));
+  case Notation::ExportTarget:
+    return outcome(scanSymbol(SymbolGroup::ExportTargets, Value));
   case Notation::VersionList:
     return outcome(scanVersion(Value));
   case Notation::SwizzlePattern:

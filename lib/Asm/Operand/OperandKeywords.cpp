@@ -16,7 +16,8 @@ public:
   KeywordTable() {
     for (const isa::SpecialRegister &R : isa::specialRegisters()) {
       add({R.Name, Keyword::Register, {}, 0, R.Regs});
-      if (StringRef Short = R.Name; Short.consume_front("src_"))
+      if (StringRef Short = R.Name;
+          Short.consume_front("src_") && !Short.starts_with("flat"))
         add({Short, Keyword::Register, {}, 0, R.Regs});
     }
     for (unsigned Index = 0; Index < isa::NumModifiers; ++Index)
@@ -35,10 +36,11 @@ public:
     add({"abs", Keyword::Abs});
     add({"sext", Keyword::Sext});
     add({"lit", Keyword::Lit});
+    add({"lit64", Keyword::Lit, {}, 1});
   }
 
   const Keyword *find(StringRef Name) const {
-    for (uint8_t Bucket = hash(Name); Buckets[Bucket]; ++Bucket) {
+    for (unsigned Bucket = hash(Name); Buckets[Bucket]; ++Bucket) {
       const Keyword &K = Words[Buckets[Bucket] - 1];
       if (K.Name == Name || K.Name.equals_insensitive(Name))
         return &K;
@@ -49,13 +51,16 @@ public:
   ArrayRef<Keyword> all() const { return {Words.data(), Count}; }
 
 private:
-  static uint8_t hash(StringRef Name) {
-    return (Name.front() | 0x20) * 37 + (Name.back() | 0x20) * 11 +
-           Name.size() * 59;
+  static constexpr unsigned MostWords = 160, Hashes = 512;
+
+  static unsigned hash(StringRef Name) {
+    return ((Name.front() | 0x20) * 37 + (Name.back() | 0x20) * 11 +
+            Name.size() * 59) %
+           Hashes;
   }
 
   void add(const Keyword &K) {
-    uint8_t Bucket = hash(K.Name);
+    unsigned Bucket = hash(K.Name);
     while (Buckets[Bucket])
       ++Bucket;
     Words.at(Count) = K;
@@ -68,13 +73,13 @@ private:
       return;
     if (Syntax.Style != isa::ModifierStyle::AsFlag)
       return add({Syntax.Spelling, Keyword::Keyed, M});
-    add({Syntax.Spelling, Keyword::Flag, M, 1});
+    add({Syntax.Spelling, Keyword::Flag, M, 1, {}, Syntax.IsReserved});
     Negations[unsigned(M)] = "no" + Syntax.Spelling.str();
-    add({Negations[unsigned(M)], Keyword::Flag, M, 0});
+    add({Negations[unsigned(M)], Keyword::Flag, M, 0, {}, Syntax.IsReserved});
   }
 
-  std::array<Keyword, 96> Words;
-  std::array<uint8_t, 256> Buckets = {};
+  std::array<Keyword, MostWords> Words;
+  std::array<uint8_t, Hashes + MostWords> Buckets = {};
   std::array<std::string, isa::NumModifiers> Negations;
   size_t Count = 0;
 };
@@ -98,7 +103,7 @@ std::string suggestModifier(StringRef Name) {
 
 bool isReservedName(StringRef Name) {
   if (const Keyword *K = findKeyword(Name))
-    return K->standsAlone() && K->Name == Name;
+    return K->standsAlone() && K->IsReserved && K->Name == Name;
   unsigned Number = 0;
   return (Name.consume_front("v") || Name.consume_front("s") ||
           Name.consume_front("ttmp")) &&

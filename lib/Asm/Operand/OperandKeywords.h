@@ -18,7 +18,7 @@ struct Keyword {
     Neg,
     Abs,
     Sext,
-    Lit,
+    Lit, ///< Value is 1 for lit64.
   };
 
   llvm::StringRef Name;
@@ -26,6 +26,8 @@ struct Keyword {
   isa::Modifier Sets = {};
   uint16_t Value = 0;
   isa::RegRange Regs = {};
+  /// If not, it is a keyword only in the instructions that have its modifier.
+  bool IsReserved = true;
 
   /// Whether it is a whole operand or modifier by itself.
   bool standsAlone() const {

@@ -71,6 +71,7 @@ bool OperandScanner::scanWrapped(const Keyword &K, WrittenOperand &W) {
   W.Abs |= K.Kind == Keyword::Abs;
   W.Sext |= K.Kind == Keyword::Sext;
   W.ForceLiteral |= K.Kind == Keyword::Lit;
+  W.ForceWide |= K.Kind == Keyword::Lit && K.Value;
   C.Ptr = Name.end();
   C.consume('(');
   return (K.Kind == Keyword::Lit ? scanConstant(W, false) : scanAbsolute(W)) &&

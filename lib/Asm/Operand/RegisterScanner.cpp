@@ -29,7 +29,7 @@ Outcome RegisterScanner::scanNumberedRegister(WrittenOperand &W) {
   isa::RegRange File;
   switch (*Start | 0x20) {
   case 'v':
-    File = {isa::reg::Vgpr0, isa::reg::NumVgprs};
+    File = {isa::reg::Vgpr0, uint16_t(Target.limits().Vgprs)};
     break;
   case 's':
     File = {isa::reg::Sgpr0, isa::reg::NumSgprs};
@@ -140,6 +140,26 @@ bool RegisterScanner::scanSlices(const char *Start, WrittenOperand &W) {
   return true;
 }
 
+bool RegisterScanner::scanAddressList(isa::Statement &S, WrittenOperand &W) {
+  C.consume('[');
+  unsigned Count = 0;
+  do {
+    C.peek();
+    const char *Start = C.Ptr;
+    Outcome O = *Start == '[' ? Outcome::Absent : scanRegister(W);
+    if (O != Outcome::Found)
+      return O == Outcome::Absent && failHere("expected a VGPR");
+    if (W.Half != isa::Part::Whole)
+      return fail(since(Start), "an address is made of whole VGPRs");
+    if (Count == isa::Statement::MaxListed)
+      return fail(since(Start), "no address has so many registers");
+    S.Listed[Count++] = {W.Regs.First, W.Regs.Count};
+  } while (C.consume(','));
+  if (Count > 1)
+    W = {.Kind = WrittenOperand::List, .Value = Count};
+  return expect(']');
+}
+
 /// `[s0, s1]`.
 bool RegisterScanner::scanRegisterList(WrittenOperand &W) {
   C.consume('[');
@@ -152,7 +172,7 @@ bool RegisterScanner::scanRegisterList(WrittenOperand &W) {
     if (O != Outcome::Found)
       return O == Outcome::Absent && failHere("expected a register");
     if (!W.Regs.Count)
-      W = {W.Kind, Next.Half, W.Neg, W.Abs, W.Sext, false, Next.Regs};
+      W = {W.Kind, Next.Half, W.Neg, W.Abs, W.Sext, false, false, Next.Regs};
     else if (Next.Regs.First == W.Regs.end() && Next.Regs.Count == 1)
       ++W.Regs.Count;
     else

@@ -13,6 +13,8 @@ public:
 
   Outcome scanRegister(isa::WrittenOperand &W);
   Outcome scanNumberedRegister(isa::WrittenOperand &W);
+  /// `[v4, v9, v[0:1]]`: an image's address, whose elements go into S.
+  bool scanAddressList(isa::Statement &S, isa::WrittenOperand &W);
 
 private:
   Outcome scanNamedRegister(isa::WrittenOperand &W);

@@ -124,6 +124,11 @@ bool StatementScanner::scanItem() {
   isa::WrittenOperand W;
   if (isDigit(*Start) && scanPlainInteger(W.Value)) {
     W.Kind = isa::WrittenOperand::Integer;
+  } else if (*Start == '[' && S.First->Space == isa::MemorySpace::ImageSpace &&
+             S.NumOperands == 1) {
+    Operand = 1;
+    if (!RegisterScanner(*this).scanAddressList(S, W))
+      return false;
   } else {
     Outcome O = RegisterScanner(*this).scanNumberedRegister(W);
     if (O == Outcome::Absent) {

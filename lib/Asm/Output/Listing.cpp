@@ -35,9 +35,9 @@ void Listing::resolve(ObjectBuilder &Object) {
     int64_t Value;
     if (S.Fixup == None || !Object.evaluate(*S.FixupValue, Value))
       continue;
-    if (S.Fixup == Literal)
-      S.Words[S.NumWords - 1] = Value;
-    else
+    for (unsigned Index = 0; Index < S.openWords(); ++Index)
+      S.Words[S.NumWords - S.openWords() + Index] = Value >> 32 * Index;
+    if (S.Fixup == Branch)
       S.Words[0] = (S.Words[0] & 0xffff0000) | uint16_t(Value);
     S.Fixup = None;
   }
@@ -60,7 +60,7 @@ static std::string printInstruction(const ScannedInstruction &Scanned,
   isa::Substitutes Names;
   if (Scanned.Fixup == ScannedInstruction::FixupKind::Branch)
     Names.BranchTarget = Scanned.FixupText;
-  else if (Scanned.Fixup == ScannedInstruction::FixupKind::Literal)
+  else if (Scanned.openWords())
     Names.Literal = Scanned.FixupText;
   std::string Text;
   isa::print(Text, *I, Target, Names);
@@ -68,8 +68,7 @@ static std::string printInstruction(const ScannedInstruction &Scanned,
 }
 
 static bool isAwaited(const ScannedInstruction &S, unsigned Byte) {
-  return S.Fixup == Branch ? Byte < 2
-                           : S.Fixup == Literal && Byte / 4 + 1 == S.NumWords;
+  return S.Fixup == Branch ? Byte < 2 : Byte / 4 + S.openWords() >= S.NumWords;
 }
 
 std::string Listing::textOf(const Line &L) {

@@ -92,6 +92,20 @@ static Wording wordingOf(const Code &Steps, const Violation &V,
             "written", "between the two", [&](const Step &E) {
               return E.isMatrixProduct() && Steps.writes(E, V.Regs);
             }};
+  case Feature::WmmaCoexecutionHazard:
+    return {Name + " is used while a matrix instruction may still be working "
+                   "on it",
+            "the matrix instruction is",
+            "or as many other VALU instructions before the use"};
+  case Feature::TransCoexecutionHazard:
+    return {Name + " is used while the transcendental instruction just before "
+                   "may still be working on it",
+            "that instruction is",
+            "or any other VALU instruction between the two"};
+  case Feature::ScratchBaseHazard:
+    return {"this may read a fresh value of s102 or s103 in place of the flat "
+            "scratch base",
+            "the SGPR is written", "before the read"};
   case Feature::DppToDualHazard:
     return {Name + " is read by a dual instruction too soon after a DPP "
                    "instruction writes it",

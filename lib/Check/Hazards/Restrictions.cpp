@@ -185,7 +185,7 @@ void Restrictions::checkParity(const Step &S) {
 
 /// A quick test that spares most dual instructions their validation.
 bool Restrictions::mayClash(const Step &S) const {
-  if (S.HasScalars)
+  if (S.HasScalars || S.Form->NumWords > 2)
     return true;
   unsigned Banks = 0;
   for (const Access &A : Steps.accesses(S)) {
@@ -220,7 +220,8 @@ void Restrictions::checkResultApart(const Step &S, Class C, const Twine &Rule) {
   for (const Access &A : Steps.accesses(S)) {
     bool MayOverlap =
         &A == Result || !A.IsRead ||
-        (S.operation() == Operation::MatrixAccumulate && A.Plays == Role::Src2);
+        (S.operation() != Operation::SparseMatrixAccumulate &&
+         S.isMatrixProduct() && A.Plays != Role::Src0 && A.Plays != Role::Src1);
     if (Result && !MayOverlap && A.Regs.overlaps(Result->Regs))
       return Out.inCode(C, P.site(S, &A),
                         Out.name(P.site(S), A.Regs) + " overlaps the result, " +

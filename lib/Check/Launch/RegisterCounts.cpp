@@ -44,7 +44,7 @@ void checkRegisterCounts(const SubjectCode &P, Reporter &Out) {
   if (!K)
     return;
   if (Out.wants(Class::RegisterCount) || Out.wants(Class::Metadata)) {
-    constexpr RegRange File = {reg::Vgpr0, reg::NumVgprs};
+    constexpr RegRange File = {reg::Vgpr0, reg::MaxVgprs};
     unsigned Needed = P.Steps.countUsed(File);
     // Shared VGPRs come after a wave's own, in blocks of 8.
     uint64_t Shared = 8 * K->Descriptor.get(Field::SharedVgprCount);

@@ -32,6 +32,13 @@ static void report(const SubjectCode &P, const Violation &V, Class C,
   case Violation::LdsBeingLoaded:
     return Say("LDS is accessed while a load into it may still be in flight",
                "loaded", "access");
+  case Violation::SourceInUse:
+    return Say(Out.name(Where, V.Regs) + " is overwritten while " +
+                   (Earlier.Runs == Unit::Graphics
+                        ? "an export may still be reading it"
+                        : "a memory instruction that reads it may still be "
+                          "replayed"),
+               "read", "write");
   default:
     bool IsRead = V.Operand->IsRead;
     return Say(
@@ -54,7 +61,11 @@ void checkWaits(const SubjectCode &P, Reporter &Out) {
     SearchOptions Opts;
     if (IsCautious)
       Opts.IsCautiousAt = [](uint64_t) { return true; };
-    searchFeasiblePaths(P, findMissingWaits, Opts, Found);
+    for (Finder Find : WaitFinders) {
+      std::vector<Violation> More;
+      searchFeasiblePaths(P, Find, Opts, More);
+      std::ranges::move(More, std::back_inserter(Found));
+    }
     for (const Violation &V : Found) {
       Class C = V.Kind == Violation::LdsReadAtBarrier ? Class::BarrierRead
                 : V.IsUnconfirmed                     ? Class::Unconfirmed

@@ -53,7 +53,7 @@ static std::string drawOperand(const emu::MatrixLayout &Layout, Role Of,
 }
 
 std::string drawMatrices(const Form &F, bool Wave64, StringRef Indent) {
-  if (F.Class != InstructionClass::Matrix)
+  if (!emu::MatrixLayout::isKnown(F))
     return {};
   Instruction I = {.Description = &F, .Wave64 = Wave64};
   copy(F.Base, I.Words);

@@ -21,10 +21,15 @@ ArrayRef<uint8_t> DecodedCode::bytesAt(uint64_t Address) const {
   return {};
 }
 
-DecodedInstruction &DecodedCode::reserve(uint64_t Address) {
+static uint64_t keyOf(uint64_t Address, uint8_t Banks) {
+  return Address << 8 | Banks;
+}
+
+DecodedInstruction &DecodedCode::reserve(uint64_t Address, uint8_t Banks) {
   DecodedInstruction &S = Instructions.emplace_back();
   S.Id = Instructions.size() - 1;
   S.Address = Address;
+  S.Code.Banks = Banks;
   return S;
 }
 
@@ -40,9 +45,12 @@ const DecodedInstruction *DecodedCode::successor(const DecodedInstruction &From,
             : "the branch leads out of the code"));
     return &Beyond;
   }
-  DecodedInstruction *&Known = ByAddress[Address];
+  uint8_t Banks = From.Code.operation() == Operation::SetVgprBanks
+                      ? From.Code.Words[0]
+                      : From.Code.Banks;
+  DecodedInstruction *&Known = ByAddress[keyOf(Address, Banks)];
   if (!Known)
-    Known = &reserve(Address);
+    Known = &reserve(Address, Banks);
   return Known;
 }
 
@@ -65,7 +73,8 @@ const Action *DecodedCode::sharedActionFor(const DecodedInstruction &S) {
   };
   const DecodedInstruction *Like = std::exchange(
       Recent[size_t(hash_value(WordsOf(S.Code))) % Recent.size()], &S);
-  return Like && WordsOf(Like->Code) == WordsOf(S.Code)
+  return Like && WordsOf(Like->Code) == WordsOf(S.Code) &&
+                 Like->Code.Banks == S.Code.Banks
              ? Like->Does
              : keep(actionFor(S.Code));
 }
@@ -95,6 +104,7 @@ void DecodedCode::decode(DecodedInstruction &S) {
   }
 
   const Form &F = I->form();
+  I->Banks = S.Code.Banks;
   S.Code = *I;
   S.Does = sharedActionFor(S);
   S.Events = I->events();
@@ -143,13 +153,13 @@ static bool seedsAtomic(const DecodedInstruction &Load) {
   return false;
 }
 
-const DecodedInstruction &DecodedCode::at(uint64_t Address) {
+const DecodedInstruction &DecodedCode::at(uint64_t Address, uint8_t Banks) {
   std::lock_guard Guard(Lock);
-  DecodedInstruction *&Known = ByAddress[Address];
+  DecodedInstruction *&Known = ByAddress[keyOf(Address, Banks)];
   if (Known)
     return *Known;
   size_t First = Instructions.size();
-  Known = &reserve(Address);
+  Known = &reserve(Address, Banks);
   for (size_t Id = First; Id < Instructions.size(); ++Id)
     if (!Instructions[Id].Does)
       decode(Instructions[Id]);

@@ -33,14 +33,14 @@ public:
   bool holds(uint64_t Address) const { return !bytesAt(Address).empty(); }
   /// Decodes all that follows from Address. What cannot run gets an action
   /// that fails.
-  const DecodedInstruction &at(uint64_t Address);
+  const DecodedInstruction &at(uint64_t Address, uint8_t Banks = 0);
   /// More than the Id of any instruction handed out.
   size_t size();
   const DecodedInstruction &operator[](size_t Id);
 
 private:
   llvm::ArrayRef<uint8_t> bytesAt(uint64_t Address) const;
-  DecodedInstruction &reserve(uint64_t Address);
+  DecodedInstruction &reserve(uint64_t Address, uint8_t Banks = 0);
   const DecodedInstruction *successor(const DecodedInstruction &From,
                                       uint64_t Address);
   void decode(DecodedInstruction &S);
@@ -61,6 +61,7 @@ private:
   /// By a hash of their words. Long code repeats itself, and shares actions.
   std::array<const DecodedInstruction *, 4096> Recent = {};
   llvm::BumpPtrAllocator Stretches;
+  /// Code that is reached with different VGPR banks is decoded for each.
   std::unordered_map<uint64_t, DecodedInstruction *> ByAddress;
 };
 

@@ -30,6 +30,7 @@ public:
   const Launch &Request;
   const uint32_t LdsBytes, WorkItems;
   Schedule Order;
+  llvm::ArrayRef<uint8_t> kernargs() const { return Kernargs; }
 
 private:
   uint64_t hiddenArgument(llvm::StringRef Kind) const;

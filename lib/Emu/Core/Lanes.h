@@ -28,11 +28,12 @@ private:
 inline constexpr unsigned BankLanes = 32;
 /// One VGPR of one bank.
 using Row = std::array<uint32_t, BankLanes>;
-/// The row after the VGPRs holds a source that had to be copied or permuted.
-inline constexpr unsigned SpareRow = isa::reg::NumVgprs;
+/// The two rows after the VGPRs hold a source that had to be copied or
+/// permuted.
+inline constexpr unsigned SpareRow = isa::reg::MaxVgprs;
 /// Then come pairs of rows for the SIMD code: zeros, and one for each source.
 /// Memory instructions that rearrange their data borrow the latter.
-inline constexpr unsigned ZeroRows = SpareRow + 1, StagingRows = ZeroRows + 2,
+inline constexpr unsigned ZeroRows = SpareRow + 2, StagingRows = ZeroRows + 2,
                           NumRows = StagingRows + 6;
 /// What registers, LDS and scratch hold until a kernel sets them: a NaN in
 /// every format, and no valid address.

@@ -24,7 +24,7 @@ static unsigned allocatedVgprs(const codeobject::Kernel &Kernel) {
   unsigned Granule = Kernel.Target.Cpu->VgprGranule >> Kernel.Target.Wave64;
   return std::min<uint64_t>(
       alignTo(Kernel.Descriptor.get(Field::NextFreeVgpr), Granule),
-      isa::reg::NumVgprs);
+      Kernel.Target.limits().Vgprs);
 }
 
 /// Scratch is allocated as it is touched, so a generous stack costs nothing.

@@ -15,7 +15,8 @@ struct RegisterRun {
   uint8_t Words[2] = {};
 };
 
-/// A bit for each scalar and vector register.
+/// A bit for each scalar and vector register. The banks of VGPRs share their
+/// bits, so that a set says which registers may be in it.
 struct RegisterSet {
   static constexpr unsigned NumScalars = 128;
   uint64_t Words[(NumScalars + isa::reg::NumVgprs) / 64] = {};
@@ -25,7 +26,7 @@ struct RegisterSet {
   }
   /// SCC has the bit of `null`, which nothing waits for.
   static unsigned indexOf(isa::Reg R) {
-    return isa::isVgpr(R)       ? R - isa::reg::Vgpr0 + NumScalars
+    return isa::isVgpr(R)       ? R % isa::reg::NumVgprs + NumScalars
            : R == isa::reg::Scc ? isa::reg::Null
                                 : R;
   }

@@ -21,9 +21,23 @@ static StringRef graphicsFeature(const Instruction &I) {
   return "";
 }
 
+/// gfx1250's `clamp` chooses another format for some 8-bit floats.
+static bool usesScaleFormat(const Instruction &I) {
+  return I.modifier(Modifier::Clamp) &&
+         any_of(I.form().operands(), [](const OperandInfo &Info) {
+           return Info.ValueType.Kind == ElementKind::Fp8 ||
+                  Info.ValueType.Kind == ElementKind::Bf8;
+         });
+}
+
 static ActionPtr plainAction(const Instruction &I, const RowKernels *Host) {
   const Form &F = I.form();
-  if (F.Semantics == Operation::Unmodelled)
+  if (F.Semantics == Operation::Unmodelled ||
+      F.Space == MemorySpace::ImageSpace ||
+      F.Semantics == Operation::CopyAsync ||
+      F.Semantics == Operation::CopyTensor ||
+      F.Semantics == Operation::MixedMatrixAccumulate ||
+      F.Runs == Unit::Graphics)
     return nullptr;
   if (F.Access != MemoryAccess::NoAccess)
     return F.Kind == Format::Ds     ? ldsAction(I)
@@ -46,6 +60,8 @@ ActionPtr selectAction(const Instruction &I, const RowKernels *Host) {
     return nullptr;
   if (StringRef Feature = graphicsFeature(I); !Feature.empty())
     return refuseFeature(I, Feature);
+  if (usesScaleFormat(I))
+    return refuseFeature(I, "clamp");
   return Found;
 }
 

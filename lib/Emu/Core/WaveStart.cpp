@@ -51,6 +51,16 @@ static void setScalars(Wave &W, const LaunchSlot &Slot,
     To[I] |= Value >> 32 * I;
 }
 
+static void preloadArguments(Wave &W, const LaunchSlot &Slot,
+                             const Dispatch &Owner) {
+  llvm::ArrayRef<uint8_t> Bytes = Owner.kernargs();
+  size_t Skipped = 4 * size_t(Owner.Kernel.Descriptor.get(
+                           codeobject::Field::KernargPreloadOffset));
+  llvm::copy(Bytes.drop_front(std::min(Skipped, Bytes.size()))
+                 .take_front(4 * size_t(Slot.Registers.Count)),
+             reinterpret_cast<uint8_t *>(&W.Scalars[Slot.Registers.First]));
+}
+
 static void setWorkItemIds(Wave &W, const LaunchSlot &Slot,
                            const Extent &Block) {
   unsigned Axis = unsigned(Slot.Value) - unsigned(LaunchValue::WorkItemIdX);
@@ -93,6 +103,8 @@ void initializeWave(Wave &W, const Dispatch &Owner, const Extent &Position) {
   for (const LaunchSlot &Slot : Kernel.Layout.Slots) {
     if (isVgpr(Slot.Registers.First))
       setWorkItemIds(W, Slot, Owner.Request.Block);
+    else if (Slot.Value == LaunchValue::PreloadedArguments)
+      preloadArguments(W, Slot, Owner);
     else
       setScalars(W, Slot, Position);
   }

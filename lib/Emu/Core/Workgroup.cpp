@@ -45,14 +45,16 @@ void Workgroup::growCounts() {
 }
 
 void Workgroup::jump(Wave &W, uint64_t Address) {
-  const DecodedInstruction *&Target = JumpTargets[Address];
+  uint8_t Banks = W.Current->Code.Banks;
+  const DecodedInstruction *WithBanks = nullptr;
+  const DecodedInstruction *&Target = Banks ? WithBanks : JumpTargets[Address];
   if (!Target && !kernel().Code.holds(Address - ImageAddress)) {
     W.fail(Fault::BadCode, "the jump to 0x" + Twine::utohexstr(Address) +
                                " leads out of the code");
     return;
   }
   if (!Target) {
-    Target = &kernel().Code.at(Address - ImageAddress);
+    Target = &kernel().Code.at(Address - ImageAddress, Banks);
     growCounts();
   }
   W.Next = Target;

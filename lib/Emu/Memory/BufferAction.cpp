@@ -44,7 +44,8 @@ uint32_t BufferAction::addressRaw(Wave &W, const BufferResource &R,
       LaneOffset.Kind != Source::Vector || IsFormatted || isScratch(R))
     return 0;
   const Row &Offsets = W.Banks[Bank][LaneOffset.Index];
-  int64_t Last = int64_t(R.Records) - Extra - T.bytes();
+  int64_t Last =
+      int64_t(std::min<uint64_t>(R.Records, UINT32_MAX)) - Extra - T.bytes();
   uint64_t Start = R.Base + Extra;
   uint32_t InRange = 0;
   for (unsigned Lane = 0; Lane < BankLanes; ++Lane) {

@@ -33,6 +33,19 @@ struct BufferResource {
     if (unsigned Scale = Words[3] >> 18 & 3;
         Scale && has(Generation, BufferStrideScale))
       Stride *= Scale == 3 ? 32 : 4 * Scale;
+    if (has(Generation, WideBufferResource))
+      readWideFields(Words);
+  }
+
+  /// Such a resource has no format, and is taken as a raw one.
+  void readWideFields(const uint32_t *Words) {
+    Base = Words[0] | uint64_t(Words[1] & lowBits(25)) << 32;
+    Records = Words[1] >> 25 | uint64_t(Words[2]) << 7 |
+              uint64_t(Words[3] & lowBits(6)) << 39;
+    Stride = SwizzleBytes = 0;
+    Format = 1;
+    AddsLane = false;
+    Checks = Raw;
   }
 
   /// The one that a wave gets on GFX10 to reach its scratch.
@@ -73,8 +86,8 @@ struct BufferResource {
            Index % IndexStride * SwizzleBytes + Within;
   }
 
-  uint64_t Base;
-  uint32_t Records, Stride, IndexStride, SwizzleBytes;
+  uint64_t Base, Records;
+  uint32_t Stride, IndexStride, SwizzleBytes;
   uint16_t Selects;
   uint8_t Format;
   bool AddsLane, IsBuffer, ChecksStartOnly;

@@ -18,6 +18,8 @@ public:
         Offset(I.modifier(Modifier::Offset)), Describes(I.form()),
         Bytes(Describes.InMemory.bits() / 8), To(I.operand(Role::Dst).Regs),
         From(I.operand(Role::Data0).Regs) {
+    if (I.modifier(Modifier::ScaleOffset))
+      Scale = Bytes;
     if (Describes.Access == MemoryAccess::Updates)
       Update = AtomicUpdate::of(Describes, Describes.InMemory);
   }
@@ -40,6 +42,7 @@ private:
                           unsigned Wanted) const;
   void move(Wave &W, uint8_t *Place, unsigned Count) const;
 
+  unsigned Scale = 1; ///< Of the offset in a register.
   Source Base, Extra;
   int64_t Offset;
   const Form &Describes;
@@ -109,12 +112,14 @@ bool ScalarMemoryAction::checkParts(Wave &W,
 ScalarMemoryAction::Span ScalarMemoryAction::inBuffer(Wave &W) const {
   uint64_t Alignment = std::min(Bytes, 4U), At = Extra.read(W) + Offset;
   const uint32_t *Words = &W.Scalars[Base.Index];
-  // Of the fourth word, nothing counts.
-  BufferResource R(std::array{Words[0], Words[1], Words[2], 0U}.data(),
+  // Of the fourth word, nothing counts but the end of a wide count of records.
+  uint32_t Last =
+      Describes.has(Feature::WideBufferResource) ? Words[3] & 63 : 0;
+  BufferResource R(std::array{Words[0], Words[1], Words[2], Last}.data(),
                    Describes.Generation);
   if (!checkParts(W, {{"base address", R.Base}, {"offset", At}}, Alignment))
     return {};
-  uint64_t Size = uint64_t(R.Records) * std::max(R.Stride, 1U);
+  uint64_t Size = R.Records * std::max(R.Stride, 1U);
   At &= -Alignment;
   unsigned Count =
       At < Size ? std::min<uint64_t>(Bytes, (Size - At) & -Alignment) : 0;
@@ -126,7 +131,7 @@ ScalarMemoryAction::Span ScalarMemoryAction::inBuffer(Wave &W) const {
 }
 
 ScalarMemoryAction::Span ScalarMemoryAction::byAddress(Wave &W) const {
-  uint64_t Start = Base.read(W), Register = Extra.read(W);
+  uint64_t Start = Base.read(W), Register = Extra.read(W) * Scale;
   if (int64_t Sum = int64_t(Register) + Offset;
       Sum < 0 && !W.isAllowed(Allowance::ScalarOffset)) {
     W.fail(Allowance::ScalarOffset,

@@ -11,7 +11,11 @@ SegmentAction::SegmentAction(const Instruction &I, const Transfer &T)
     : Moves(T), Base(Source::of(I, Role::ScalarBase)),
       PerLane(Source::of(I, Role::VectorAddress)),
       Offset(I.modifier(Modifier::Offset)), Space(I.form().Space),
-      AddsLane(I.form().is(Trait::AddsLaneOffset)) {}
+      AddsLane(I.form().is(Trait::AddsLaneOffset)),
+      HasFlatScratch(I.form().has(Feature::ScratchInFlatMemory)),
+      IsSigned(I.form().has(Feature::SignedVectorOffsets)),
+      Scale(I.modifier(Modifier::ScaleOffset) ? I.form().InMemory.bits() / 8
+                                              : 1) {}
 
 void SegmentAction::computeAddresses(Wave &W, unsigned Bank,
                                      Addresses &Where) const {
@@ -23,6 +27,9 @@ void SegmentAction::computeAddresses(Wave &W, unsigned Bank,
   else if (PerLane.IsWide)
     for (unsigned Lane = 0; Lane < BankLanes; ++Lane)
       Where[Lane] = Start + (Rows[0][Lane] | uint64_t(Rows[1][Lane]) << 32);
+  else if (IsSigned)
+    for (unsigned Lane = 0; Lane < BankLanes; ++Lane)
+      Where[Lane] = Start + int64_t(int32_t(Rows[0][Lane])) * Scale;
   else
     for (unsigned Lane = 0; Lane < BankLanes; ++Lane)
       Where[Lane] = Start + Rows[0][Lane];
@@ -41,7 +48,13 @@ void SegmentAction::accessFlat(Wave &W, unsigned Bank, uint32_t Lanes,
     if (Aperture == SharedAperture) {
       Local.Lanes |= 1U << Lane;
       Local.Addresses[Lane] = Where[Lane];
-    } else if (Aperture == PrivateAperture) {
+    } else if (HasFlatScratch && Aperture >> 26 == FlatScratchBase >> 58) {
+      if ((Aperture >> 20) % 64 == Lane)
+        accessScratch(W, Moves, Lane, uint32_t(Where[Lane]));
+      else if (!W.hasFailed())
+        W.fail(Fault::NotEmulated,
+               "a flat access to another lane's scratch is not emulated", Lane);
+    } else if (!HasFlatScratch && Aperture == PrivateAperture) {
       accessScratch(W, Moves, Bank * BankLanes + Lane, Where[Lane]);
     } else {
       Global |= 1U << Lane;

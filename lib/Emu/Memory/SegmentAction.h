@@ -25,7 +25,8 @@ private:
   Source Base, PerLane;
   int64_t Offset;
   isa::MemorySpace Space;
-  bool AddsLane;
+  bool AddsLane, HasFlatScratch, IsSigned;
+  unsigned Scale; ///< Of an offset in one VGPR.
 };
 
 } // namespace dotasm::emu

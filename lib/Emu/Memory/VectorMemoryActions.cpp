@@ -83,7 +83,11 @@ static ActionPtr plainAction(const Instruction &I) {
 
 ActionPtr vectorMemoryAction(const Instruction &I) {
   if (I.form().is(Trait::CrossesLanes))
-    return transposingAction(I);
+    return I.form().has(Feature::WideMatrixProducts) ? nullptr
+                                                     : transposingAction(I);
+  if (I.modifier(Modifier::IndexEnable) &&
+      I.form().has(Feature::WideBufferResource))
+    return refuseFeature(I, "idxen");
   ActionPtr Plain = plainAction(I);
   if (Plain && I.modifier(Modifier::ToLds))
     return intoLdsAction(I, std::move(Plain));

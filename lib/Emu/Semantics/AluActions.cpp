@@ -132,14 +132,16 @@ public:
   DualAction(const Computation &X, Computation Y, const RowKernels *Host) {
     Nature = Arithmetic;
     bool Copies = false;
+    unsigned Rows = 1 + X.Result.IsWide;
     for (Source &S : Y.Sources)
-      if (S.Kind == Source::Vector && S.Index == X.Result.Index) {
-        S.Index = SpareRow;
+      if (S.Kind == Source::Vector &&
+          unsigned(S.Index - X.Result.Index) < Rows) {
+        S.Index += SpareRow - X.Result.Index;
         Copies = true;
       }
     if (Copies)
-      Parts.push_back(makeAction([Overwritten = X.Result.Index](Wave &W) {
-        W.Banks[0][SpareRow] = W.Banks[0][Overwritten];
+      Parts.push_back(makeAction([Rows, Overwritten = X.Result.Index](Wave &W) {
+        std::copy_n(&W.Banks[0][Overwritten], Rows, &W.Banks[0][SpareRow]);
       }));
     Parts.push_back(vectorAction(X, Host));
     Parts.push_back(vectorAction(Y, Host));
@@ -183,6 +185,10 @@ static ActionPtr wideQuadSumAction(const Instruction &I) {
 
 ActionPtr aluAction(const Instruction &I, const RowKernels *Host) {
   const Form &F = I.form();
+  if (F.Kind == Format::Vop3p && F.operand(Role::Dst)->Registers[0] == 2)
+    return std::make_unique<DualAction>(Computation::ofPackedSingle(I, false),
+                                        Computation::ofPackedSingle(I, true),
+                                        Host);
   std::optional<Computation> C = Computation::of(I);
   if (!C)
     return F.Semantics == Operation::QuadSumOfDifferences ? wideQuadSumAction(I)

@@ -44,22 +44,26 @@ static bool listHas(const Instruction &I, Modifier List, unsigned Index) {
   return I.modifier(List, List == Modifier::OpSelHi ? 7 : 0) >> Index & 1;
 }
 
-/// op_sel_hi makes the source an f16, and op_sel then picks the half.
+/// op_sel_hi makes the source an f16 or a bf16, and op_sel then picks the half.
 static void resolveMixed(const Instruction &I, unsigned Index, Source &S,
                          Operand &From) {
   bool IsHalf = listHas(I, Modifier::OpSelHi, Index);
-  From.ValueType = {ElementKind::Float, uint8_t(IsHalf ? 16 : 32), 1};
+  bool IsBrain =
+      I.form().operand(Role::Src0)->Constants == ConstantKind::ConstBF16;
+  FloatFormat Narrow = IsBrain ? Brain : Half;
+  From.ValueType = {IsHalf && IsBrain ? ElementKind::BFloat
+                                      : ElementKind::Float,
+                    uint8_t(IsHalf ? 16 : 32), 1};
   if (IsHalf && listHas(I, Modifier::OpSel, Index))
     S.selectField(16, 16);
 
-  // An inline float arrives as an f16, and an inline integer as it is.
-  constexpr uint64_t HalfInverseTwoPi = 0x3118;
+  // An inline float arrives in 16 bits, and an inline integer as it is.
+  uint64_t InverseTwoPi = IsBrain ? 0x3e22 : 0x3118;
   bool IsInlineFloat = From.Kind == Operand::Inline && S.Value > 64 &&
-                       S.Value <= Half.signBit() + Half.largest();
+                       S.Value <= Narrow.signBit() + Narrow.largest();
   if (!IsHalf && IsInlineFloat)
-    S.Value =
-        Single.narrow(S.Value == HalfInverseTwoPi ? std::numbers::inv_pi / 2
-                                                  : Half.widen(S.Value));
+    S.Value = Single.narrow(S.Value == InverseTwoPi ? std::numbers::inv_pi / 2
+                                                    : Narrow.widen(S.Value));
 }
 
 static void resolvePacked(const Instruction &I, unsigned Index, Source &S,
@@ -144,7 +148,8 @@ std::optional<Computation> Computation::of(const Instruction &I) {
   Formula &Computes = C.Computes;
   Computes.Clamp = I.modifier(Modifier::Clamp);
   Computes.OutputScale = I.modifier(Modifier::OutputScale);
-  Computes.Parameter = I.modifier(Modifier::ByteSel, F.Parameter);
+  Computes.Parameter = I.modifier(Modifier::ByteSel,
+                                  I.modifier(Modifier::BitTable, F.Parameter));
   addSources(I, C);
 
   Operand To = I.operand(Role::Dst);
@@ -177,6 +182,33 @@ std::optional<Computation> Computation::of(const Instruction &I) {
 
   if (!Computes.NumSources || !Computes.resolve())
     return std::nullopt;
+  return C;
+}
+
+/// op_sel picks between two VGPRs. A scalar source has one value for both.
+Computation Computation::ofPackedSingle(const Instruction &I, bool High) {
+  constexpr Type Element = {ElementKind::Float, 32, 1};
+  Computation C{Formula::of(I.form())};
+  C.Computes.Clamp = I.modifier(Modifier::Clamp);
+  for (Role R : {Role::Src0, Role::Src1, Role::Src2}) {
+    Operand From = I.operand(R);
+    if (!From)
+      break;
+    unsigned Index = C.Computes.NumSources++;
+    From.Regs.Count = 1;
+    From.Regs.First +=
+        From.isVgpr() &&
+        listHas(I, High ? Modifier::OpSelHi : Modifier::OpSel, Index);
+    C.Sources[Index] = Source::of(From);
+    C.Sources[Index].Flipped =
+        uint64_t(listHas(I, High ? Modifier::NegHi : Modifier::NegLo, Index))
+        << 31;
+    C.Computes.Sources[Index] = Element;
+  }
+  C.Computes.Result = Element;
+  C.Result = {Destination::Vector, false,
+              uint16_t(rowOf(I.operand(Role::Dst).Regs) + High)};
+  C.Computes.resolve();
   return C;
 }
 

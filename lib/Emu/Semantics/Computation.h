@@ -16,6 +16,8 @@ struct Computation {
 
   /// Empty if there is no such formula. Src0 of a DPP form is the spare row.
   static std::optional<Computation> of(const isa::Instruction &I);
+  /// One of the two halves of an instruction on pairs of f32.
+  static Computation ofPackedSingle(const isa::Instruction &I, bool High);
   LaneResult evaluate(Wave &W, unsigned Lane, bool Flag) const;
   /// Writes the result in Lanes, one after the other, and returns their flags.
   uint64_t applyInLanes(Wave &W, uint64_t Lanes, uint64_t FlagsIn) const;

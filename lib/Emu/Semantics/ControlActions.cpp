@@ -49,6 +49,9 @@ static ActionPtr flowAction(const Instruction &I) {
       Link.write(W, returnAddress(W));
       W.Group.jump(W, Address);
     });
+  case Operation::AddPc:
+    return makeAction(
+        [From](Wave &W) { W.Group.jump(W, returnAddress(W) + From.read(W)); });
   case Operation::EndProgram:
     return makeAction([](Wave &W) { W.State = Wave::Ended; });
   case Operation::Illegal:
@@ -123,6 +126,7 @@ struct HardwareField {
     FlatScratchLow = 20,
     FlatScratchHigh = 21,
     SchedulingMode = 26,
+    SecondStatus = 28,
     CyclesLow = 29,
     CyclesHigh = 30,
   };
@@ -145,6 +149,10 @@ struct HardwareField {
   std::optional<uint32_t> read(Wave &W) const {
     if (Register == MemoryBases)
       return SharedAperture | PrivateAperture >> 16;
+    // It has the workgroup's cluster, and no launch here has clusters.
+    if (Register == SecondStatus &&
+        W.Group.kernel().Target.has(Feature::Clusters))
+      return 0;
     if (Register == CyclesLow || Register == CyclesHigh)
       return W.Executed >> 32 * (Register - CyclesLow);
     if (const uint32_t *Stored = storage(W))
@@ -177,7 +185,7 @@ static ActionPtr stateAction(const Instruction &I) {
   case Operation::SetDenormMode:
     return SetFourBits(FloatMode::DenormalsAt);
   case Operation::GetHardwareRegister:
-    if (I.form().Kind == Format::Smem)
+    if (!I.form().operand(Role::Immediate))
       return makeAction([To = Destination::of(I, Role::Dst),
                          WantsIndex = I.form().Parameter](Wave &W) {
         To.write(W, WantsIndex ? W.Index : W.Executed);
@@ -212,6 +220,8 @@ ActionPtr controlAction(const Instruction &I) {
   case Operation::StartClause:
   case Operation::PrefetchCode:
   case Operation::WaitAlu:
+  // Decoding has given the instructions after it their registers.
+  case Operation::SetVgprBanks:
     return nothing();
   case Operation::Barrier:
   case Operation::BarrierSignal:

@@ -114,7 +114,9 @@ Rule conversionRule(const Formula &F) {
   case Operation::ConvertIntoByte:
     return convertIntoByte;
   case Operation::ConvertStochastic:
-    return convertStochastic;
+    // How the other kinds use their random bits is not known.
+    return F.Result.Width == 8 && F.Sources[0].Width == 32 ? convertStochastic
+                                                           : nullptr;
   case Operation::PackHalves:
     return packHalves;
   default:

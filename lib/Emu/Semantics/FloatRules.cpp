@@ -300,6 +300,8 @@ Rule functionRule(Operation Op) {
     return transcendental([](double A) { return 1 / std::sqrt(A); });
   case Operation::SquareRoot:
     return transcendental([](double A) { return std::sqrt(A); });
+  case Operation::HyperbolicTangent:
+    return arithmetic([](Args X) { return std::tanh(X.A); });
   case Operation::Sine:
     return arithmetic([](Args X) { return sine(X.A, 0); });
   case Operation::Cosine:

@@ -60,11 +60,15 @@ template <typename Function> Rule bits(Function) {
   });
 }
 
+/// Among the values of one element of T.
+Exact nearest(isa::Type T, Exact Value) {
+  Exact Max = lowBits(T.Width - isSigned(T));
+  return std::clamp(Value, isSigned(T) ? ~Max : 0, Max);
+}
+
 LaneResult wrapOrClamp(const Formula &F, Exact Value) {
-  unsigned Width = F.Result.Width;
-  Exact Max = lowBits(Width - isSigned(F.Result));
-  Exact Nearest = std::clamp(Value, isSigned(F.Result) ? ~Max : 0, Max);
-  return {uint64_t(F.Clamp ? Nearest : Value) & lowBits(Width),
+  Exact Nearest = nearest(F.Result, Value);
+  return {uint64_t(F.Clamp ? Nearest : Value) & lowBits(F.Result.Width),
           Nearest != Value};
 }
 
@@ -166,6 +170,15 @@ Rule laneRule(Operation Op) {
 
 Rule logicRule(Operation Op) {
   switch (Op) {
+  case Operation::TruthTable:
+    return bits([](Args X) {
+      Exact Result = 0;
+      for (unsigned Row = 0; Row < 8; ++Row)
+        if (X.F.Parameter >> Row & 1)
+          Result |= (Row & 4 ? X.A : ~X.A) & (Row & 2 ? X.B : ~X.B) &
+                    (Row & 1 ? X.C : ~X.C);
+      return Result;
+    });
   case Operation::Nand:
     return bits([](Args X) { return ~(X.A & X.B); });
   case Operation::Nor:
@@ -286,6 +299,19 @@ Rule orderRule(const Formula &F) {
       bool Tie =
           X.A == X.B && has(X.F.Generation, isa::Feature::MaxChoosesFirst);
       return LaneResult{uint64_t(Most) & lowBits(X.Width), X.A > X.B || Tie};
+    });
+  case Operation::AddThenMin:
+    return bits(
+        [](Args X) { return std::min(nearest(X.F.Result, X.A + X.B), X.C); });
+  case Operation::AddThenMax:
+    return bits(
+        [](Args X) { return std::max(nearest(X.F.Result, X.A + X.B), X.C); });
+  case Operation::ShiftRightAndPack:
+    return bits([](Args X) {
+      auto Byte = [&](Exact Value) {
+        return nearest(X.F.Result, Value >> (X.C & 31)) & 0xff;
+      };
+      return Byte(X.A) | Byte(X.B) << 8;
     });
   case Operation::Compare:
     return test([](Args X) {

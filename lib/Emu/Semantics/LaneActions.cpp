@@ -65,13 +65,17 @@ ActionPtr withDpp(const Instruction &I, ActionPtr Inner) {
   // A lane without a source reads 0 with bound_ctrl, and is left out without.
   bool ReadsZero = I.modifier(Modifier::BoundControl, IsDpp8);
   bool ReadsInactive = I.modifier(Modifier::FetchInactive);
-  unsigned Number = rowOf(I.operand(Role::Src0).Regs);
+  RegRange Regs = I.operand(Role::Src0).Regs;
+  unsigned Number = rowOf(Regs);
   return makeAction([=, Inner = std::move(Inner)](Wave &W) {
     uint64_t Readable = ReadsInactive ? W.AllLanes : W.exec();
     W.Suppressed = Masked;
     for (unsigned Lane = 0; Lane < W.Size; ++Lane) {
       bool IsValid = From[Lane] != NoLane && Readable >> From[Lane] & 1;
       W.vgpr(SpareRow, Lane) = IsValid ? W.vgpr(Number, From[Lane]) : 0;
+      if (Regs.Count > 1)
+        W.vgpr(SpareRow + 1, Lane) =
+            IsValid ? W.vgpr(Number + 1, From[Lane]) : 0;
       W.Suppressed |= uint64_t(!IsValid && !ReadsZero) << Lane;
     }
     Inner->run(W);
@@ -199,6 +203,15 @@ ActionPtr laneAction(const Instruction &I) {
       return makeAction([](Wave &) {});
     return gather(I, Role::Src0, Inactive::GivesValue,
                   [](Wave &, unsigned Lane) { return Lane ^ BankLanes; });
+  case Operation::SwapRows:
+    return makeAction([Odd = To.Index, Even = A.Index](Wave &W) {
+      if (W.exec() != W.AllLanes)
+        W.fail(Fault::NotEmulated, W.Current->Code.form().name() +
+                                       " with inactive lanes is not emulated");
+      else
+        for (unsigned Lane = 0; Lane < RowLanes; ++Lane)
+          std::swap(W.vgpr(Odd, RowLanes + Lane), W.vgpr(Even, Lane));
+    });
   case Operation::SwizzleLanes:
     return gather(
         I, Role::VectorAddress, Inactive::GivesZero,

@@ -13,7 +13,7 @@ namespace dotasm::emu {
 
 namespace {
 
-constexpr unsigned Side = MatrixLayout::Side, MaxDepth = 64;
+constexpr unsigned Side = MatrixLayout::Side, MaxDepth = 128;
 using Place = MatrixLayout::Place;
 
 class MatrixAction final : public Action {
@@ -42,6 +42,7 @@ private:
   void multiply(Wave &W, Decode Read, Accumulate Add) const;
   bool multiplyWithSimd(Wave &W) const;
   void multiplyIntegers(Wave &W) const;
+  void multiplySingles(Wave &W) const;
   void multiplyFloats(Wave &W) const;
 
   Family Generation;
@@ -49,10 +50,10 @@ private:
   bool Clamp;
   unsigned Depth; ///< The products in a sum.
   Tile Factors[2];
-  Type SumType;
+  Type SumType, AddendType;
   Source Addend;
   unsigned FirstResultRow;
-  Place SumPlaces[Side];
+  Place SumPlaces[Side], AddendPlaces[Side];
   unsigned SelectorRow = 0;
   std::optional<SimdMatrixProduct> Simd;
 };
@@ -61,6 +62,8 @@ MatrixAction::MatrixAction(const Instruction &I, const RowKernels *Host)
     : Generation(I.form().Generation), Layout(I),
       Clamp(I.modifier(Modifier::Clamp)), Depth(Layout.length(Role::Src0)),
       SumType(I.operand(Role::Dst).ValueType),
+      AddendType(
+          I.operand(Layout.isSparse() ? Role::Dst : Role::Src2).ValueType),
       Addend(Source::of(I, Layout.isSparse() ? Role::Dst : Role::Src2)),
       FirstResultRow(rowOf(I.operand(Role::Dst).Regs)) {
   unsigned NegLo = I.modifier(Modifier::NegLo),
@@ -75,17 +78,22 @@ MatrixAction::MatrixAction(const Instruction &I, const RowKernels *Host)
       T.Elements.Kind =
           NegLo >> Which & 1 ? ElementKind::Signed : ElementKind::Unsigned;
     else if (T.Elements.isFloat())
-      T.Flipped = (NegLo >> Which & 1) << 15 | (NegHi >> Which & 1) << 31;
+      T.Flipped = T.Elements.Width == 32
+                      ? (NegLo >> Which & 1) << 31
+                      : (NegLo >> Which & 1) << 15 | (NegHi >> Which & 1) << 31;
   }
-  if (Factors[0].Elements.isFloat()) {
-    Addend.Flipped = (NegLo >> 2 & 1) << (SumType.Width - 1);
-    Addend.Cleared = (NegHi >> 2 & 1) << (SumType.Width - 1);
+  if (Factors[0].Elements.isFloat() ||
+      (SumType.isFloat() && has(Generation, Feature::WideMatrixProducts))) {
+    Addend.Flipped = (NegLo >> 2 & 1) << (AddendType.Width - 1);
+    Addend.Cleared = (NegHi >> 2 & 1) << (AddendType.Width - 1);
   }
-  for (unsigned Row = 0; Row < Side; ++Row)
+  for (unsigned Row = 0; Row < Side; ++Row) {
     SumPlaces[Row] = Layout.place(Role::Dst, Row, 0);
+    AddendPlaces[Row] = Layout.place(Role::Src2, Row, 0);
+  }
 
   // The operand's inline floats are those of f32, whose upper half is a bf16.
-  if (SumType.Kind == ElementKind::BFloat && Addend.Value >> 16)
+  if (AddendType.Kind == ElementKind::BFloat && Addend.Value >> 16)
     Addend.Value >>= 16;
   if (Layout.isSparse())
     SelectorRow = rowOf(I.operand(Role::Src2).Regs);
@@ -153,7 +161,8 @@ void MatrixAction::multiply(Wave &W, Decode Read, Accumulate Add) const {
       for (unsigned Column = 0; Column < Side; ++Column) {
         for (unsigned K = 0; K < NumChosen; ++K)
           Chosen[K] = B[Column][Partners[K]];
-        Place P = placeOfSum(Row, Column);
+        Place P = AddendPlaces[Row];
+        P.Lane += Column;
         uint32_t C = Addend.Kind == Source::Vector
                          ? W.vgpr(Addend.Index + P.Register, P.Lane) >> P.Shift
                          : Addend.Value;
@@ -232,10 +241,23 @@ void MatrixAction::multiplyIntegers(Wave &W) const {
       });
 }
 
+void MatrixAction::multiplySingles(Wave &W) const {
+  multiply<float>(
+      W, [](unsigned, uint32_t Bits) { return std::bit_cast<float>(Bits); },
+      [&](const float *A, const float *B, uint32_t C) {
+        auto Sum = std::bit_cast<float>(C);
+        for (unsigned K = 0; K < Depth; ++K)
+          Sum = std::fma(A[K], B[K], Sum);
+        return std::bit_cast<uint32_t>(Sum);
+      });
+}
+
 void MatrixAction::multiplyFloats(Wave &W) const {
+  if (Factors[0].Elements.Width == 32)
+    return multiplySingles(W);
   DotAdder Adder(Generation, formatOf(Factors[0].Elements),
                  formatOf(Factors[1].Elements));
-  FloatFormat Format = formatOf(SumType);
+  FloatFormat Format = formatOf(AddendType);
   unsigned PerStep = Adder.productsPerStep();
   bool Saturate = Format == Half && W.Mode.halfSaturates();
   multiply<Factor>(
@@ -250,7 +272,9 @@ void MatrixAction::multiplyFloats(Wave &W) const {
           Sum = Format == Brain ? Adder.round(Exact, Single) >> 16
                                 : Adder.round(Exact, Format, Saturate);
         }
-        return Sum;
+        return SumType == AddendType
+                   ? Sum
+                   : formatOf(SumType).narrow(Format.widen(Sum));
       });
 }
 
@@ -264,6 +288,8 @@ void MatrixAction::run(Wave &W) const {
 } // namespace
 
 ActionPtr matrixAction(const Instruction &I, const RowKernels *Host) {
+  if (!MatrixLayout::isKnown(I.form()))
+    return nullptr;
   return std::make_unique<MatrixAction>(I, Host);
 }
 

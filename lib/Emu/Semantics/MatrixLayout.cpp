@@ -13,13 +13,23 @@ static MatrixLayout::Place at(unsigned Bit, unsigned Lane) {
 MatrixLayout::MatrixLayout(const Instruction &I)
     : A(I.form().operand(Role::Src0)->ValueType),
       B(I.form().operand(Role::Src1)->ValueType),
-      Sums(I.form().operand(Role::Dst)->ValueType), Depth(I.form().Parameter),
-      IndexKey(I.modifier(Modifier::IndexKey)), Wave64(I.Wave64),
-      Repeats(I.form().has(Feature::WmmaRepeatsFactors)),
+      Sums(I.form().operand(Role::Dst)->ValueType),
+      Addends(I.form().operand(Role::Src2)->ValueType),
+      Depth(I.form().Parameter), IndexKey(I.modifier(Modifier::IndexKey)),
+      Wave64(I.Wave64), Repeats(I.form().has(Feature::WmmaRepeatsFactors)),
       IsSparse(I.operation() == Operation::SparseMatrixAccumulate) {
+  if (I.form().has(Feature::WideMatrixProducts))
+    LongestRun = 8 * A.Width;
   // A 16-bit sum then has one half of a register to itself.
   if (Repeats && Sums.Width == 16 && I.modifier(Modifier::OpSel) & 4)
     SumShift = 16;
+}
+
+bool MatrixLayout::isKnown(const Form &F) {
+  if (F.has(Feature::WideMatrixProducts))
+    return F.Semantics == Operation::MatrixAccumulate &&
+           F.HasModifiers.has(Modifier::ReuseA);
+  return F.Class == InstructionClass::Matrix;
 }
 
 unsigned MatrixLayout::length(Role Of) const {
@@ -27,9 +37,9 @@ unsigned MatrixLayout::length(Role Of) const {
 }
 
 /// Of an element of A. The two halves of the lanes take turns, with up to two
-/// registers each.
+/// registers each, or with WideMatrixProducts up to eight elements.
 MatrixLayout::Place MatrixLayout::inWave32(unsigned Line, unsigned K) const {
-  unsigned Bit = K * A.Width, Run = 32 * std::min(A.registers(), 2U);
+  unsigned Bit = K * A.Width, Run = std::min(A.bits(), LongestRun);
   return at(Bit / (2 * Run) * Run + Bit % Run, Side * (Bit / Run % 2) + Line);
 }
 
@@ -48,8 +58,8 @@ MatrixLayout::Place MatrixLayout::place(Role Of, unsigned Line,
   if (Of != Role::Src0 && Of != Role::Src1) {
     if (unsigned Rows = Wave64 ? 4 : 2; Repeats)
       return at(Line / Rows * 32 + SumShift, Side * (Line % Rows) + Position);
-    return inWave(at(Line % 8 * Sums.Width, Side * (Line / 8) + Position),
-                  Sums);
+    Type T = Of == Role::Src2 && !IsSparse ? Addends : Sums;
+    return inWave(at(Line % 8 * T.Width, Side * (Line / 8) + Position), T);
   }
   if (Repeats)
     return at(Position * A.Width, Line);

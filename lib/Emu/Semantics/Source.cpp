@@ -22,6 +22,8 @@ Source Source::of(const Operand &From) {
     Result = {MaskIsZero, false, R == reg::Vccz ? reg::VccLo : reg::ExecLo};
   } else if (R >= reg::SharedBase && R <= reg::PrivateLimit) {
     Result.Value = apertureValue(R);
+  } else if (R == reg::FlatScratchBaseLo || R == reg::FlatScratchBaseHi) {
+    Result.Value = FlatScratchBase >> 32 * (R - reg::FlatScratchBaseLo);
   } else if (R != reg::Null) {
     Result = scalar(R, From.Regs.Count > 1 && R != reg::Scc);
   }

@@ -10,6 +10,10 @@ namespace dotasm::emu {
 /// Flat addresses with these upper halves are in LDS and in scratch.
 inline constexpr uint32_t SharedAperture = 1 << 16, PrivateAperture = 2 << 16;
 
+/// With ScratchInFlatMemory, flat addresses whose top six bits are those of
+/// this are in scratch. The six below them have the lane.
+inline constexpr uint64_t FlatScratchBase = uint64_t(1) << 58;
+
 struct Source {
   enum Kinds : uint8_t { Constant, Scalar, Vector, MaskIsZero };
   enum Selections : uint8_t {

@@ -25,7 +25,8 @@ static RowKernel kernelFor(const Computation &C, const RowKernels &Host) {
     return nullptr;
   bool IsWide = false;
   for (Type T : llvm::ArrayRef(F.Sources, F.NumSources)) {
-    if (T.Count != 1 || isFloating(T) != isFloating(F.Sources[0]))
+    if (T.Count != 1 || T.Kind == ElementKind::BFloat ||
+        isFloating(T) != isFloating(F.Sources[0]))
       return nullptr;
     IsWide |= T.Width == 64;
   }

@@ -8,7 +8,8 @@ std::optional<SimdMatrixProduct> SimdMatrixProduct::of(const RowKernels &Host,
                                                        Family Generation,
                                                        Type A, Type B, Type Sum,
                                                        unsigned Depth) {
-  if (Sum.Width != 32 || (Sum.isFloat() && A.Width != 16))
+  if (Sum.Width != 32 || (Sum.isFloat() && A.Width != 16) ||
+      Depth * A.Width > 32 * MatrixTiles::MaxWords)
     return std::nullopt;
   SimdMatrixProduct Result;
   Result.Host = &Host;

@@ -14,7 +14,7 @@ namespace dotasm::emu {
 /// The tiles of a matrix product, whatever registers they came from. Words hold
 /// neighbours along k. Odd and even rows of the result may see different B.
 struct MatrixTiles {
-  static constexpr unsigned Side = 16, MaxWords = 8;
+  static constexpr unsigned Side = 16, MaxWords = 16;
 
   alignas(64) uint32_t Sums[Side][Side];
   uint32_t B[MaxWords][2][Side];

@@ -23,6 +23,7 @@ from random_kernels import Kernel
 SHARED = Path(__file__).parents[2] / "Inputs"
 SOURCES = sorted([*SHARED.glob("*.cl"), *Path(__file__).parent.glob("*.cl")])
 PROCESSORS = ["gfx1012", "gfx1030", "gfx1100", "gfx1151", "gfx1200"]
+TARGETS = [*itertools.product(PROCESSORS, (32, 64)), ("gfx1250", 32)]
 WAIT = re.compile(r"\s*s_wait(cnt .*(vmcnt|lgkmcnt)|_(loadcnt|dscnt|kmcnt|storecnt_dscnt))")
 COUNT = re.compile(r"(?<=vmcnt\()\d+|(?<=lgkmcnt\()\d+|(?<=cnt )0x[0-9a-f]+")
 # Of each file's waits, as many are spoilt as make this many lines to check.
@@ -51,7 +52,7 @@ def data_waits(lines):
         elif line.startswith("\ts_wait"):
             waits += [index] * bool(WAIT.match(line) and not is_at_entry)
         elif re.match(r"\t[a-z]", line):
-            if not line.startswith("\ts_setpc_b64 s[30:31]"):
+            if not re.match(r"\ts_set_?pc_.64 s\[30:31]", line):
                 yield from waits
             waits, is_at_entry = [], False
 
@@ -98,8 +99,8 @@ def main():
     folder, is_whole = Path(sys.argv[1]), "--all" in sys.argv
     folder.mkdir(parents=True, exist_ok=True)
     rotation, tally, builds, alarms = itertools.cycle(SOURCES), collections.Counter(), 0, 0
-    for seed, (cpu, wave, level) in enumerate(
-            itertools.product(PROCESSORS, (32, 64), ["-O0", "-O1", "-O2", "-O3"])):
+    for seed, ((cpu, wave), level) in enumerate(
+            itertools.product(TARGETS, ["-O0", "-O1", "-O2", "-O3"])):
         mixture = folder / "mixture.cl"
         mixture.write_text(Kernel(seed).text())
         for source in [*itertools.islice(rotation, len(SOURCES) if is_whole else 2), mixture]:

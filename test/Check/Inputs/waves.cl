@@ -3,7 +3,11 @@
 #include "opencl.h"
 
 #if defined(__GFX11__) || defined(__GFX12__)
-#if defined(__GFX11__) && WAVE == 32
+#if defined(__gfx1250__)
+typedef half16 fragment;
+typedef float8 sums;
+#define PRODUCT(A, B, C) __builtin_amdgcn_wmma_f32_16x16x32_f16(0, A, 0, B, 0, C, 0, 0)
+#elif defined(__GFX11__) && WAVE == 32
 typedef half16 fragment;
 typedef float8 sums;
 #define PRODUCT __builtin_amdgcn_wmma_f32_16x16x16_f16_w32

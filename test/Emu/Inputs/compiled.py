@@ -1,6 +1,6 @@
 """compiled.py DIR [--all] [NAME...]: runs clang's kernels against the same source on the host.
 
-Each file in compiled/ is built for the host and for every processor in both wave sizes, and
+Each file in compiled/ is built for the host and for every processor in each wave size, and
 every bit of the results must agree. The optimisation levels take turns, or with --all each is used.
 """
 import itertools
@@ -13,6 +13,7 @@ from pathlib import Path
 
 HERE = Path(__file__).parent / "compiled"
 PROCESSORS = ["gfx1012", "gfx1030", "gfx1100", "gfx1151", "gfx1200"]
+TARGETS = [*itertools.product(PROCESSORS, (32, 64)), ("gfx1250", 32)]
 LEVELS = ["-O2", "-O0", "-O3", "-O2", "-O1", "-O2", "-Os"]
 CLANG = ["clang", "-cl-std=CL2.0", "-cl-no-stdinc", "-ffp-contract=off", "-w", "-c",
          "-cl-fp32-correctly-rounded-divide-sqrt"]
@@ -68,10 +69,14 @@ def compare(source, got, wanted, lines, data):
     raise AssertionError("\n".join(list(wrong.values())[:8]))
 
 
+def suits(text, cpu):
+    span = re.search(r"// Needs (gfx\d+)(?: to (gfx\d+))?", text)
+    return not span or span[1] <= cpu <= (span[2] or cpu)
+
+
 def check(folder, source, levels, data):
     text = source.read_text()
     kernels = ["per_lane"] + ["uniform"] * ("#define ALSO_UNIFORM" in text)
-    first = re.search(r"// Needs (gfx\d+)", text)
     host, code = folder / source.stem, folder / f"{source.stem}.o"
     run(*CLANG, "-O1", "-fPIC", "-Xclang", "-ffloat16-excess-precision=none", source, "-o", code)
     run("clang", folder / "host.o", code, "-lm", "-o", host)
@@ -84,8 +89,8 @@ def check(folder, source, levels, data):
     assert lines[0], f"{source} has no results"
 
     failures = 0
-    for cpu, wave in itertools.product(PROCESSORS, (32, 64)):
-        for level in next(levels) if not first or cpu >= first[1] else []:
+    for cpu, wave in TARGETS:
+        for level in next(levels) if suits(text, cpu) else []:
             code = folder / f"{source.stem}-{cpu}-{wave}{level}.o"
             try:
                 run(*CLANG, "-target", "amdgcn-amd-amdhsa", "-nogpulib", f"-mcpu={cpu}", level,

@@ -30,6 +30,8 @@ public:
   /// Many draws break a rule that spans operands, so it takes several. A Plain
   /// sample has no needless modifiers.
   std::optional<Instruction> sample(const Form &F, bool Plain) {
+    if (F.Space == MemorySpace::ImageSpace || F.Kind == Format::Exp)
+      return sampleWords(F);
     for (unsigned Try = 0; Try < 2000; ++Try) {
       Statement Own = statement(F, Plain && Try < 100), Other;
       if (F.isDualHalf())
@@ -57,6 +59,25 @@ public:
   }
 
 private:
+  /// For forms whose modifiers decide the number and size of their operands.
+  std::optional<Instruction> sampleWords(const Form &F) {
+    for (unsigned Try = 0; Try < 1000; ++Try) {
+      Instruction I;
+      for (unsigned Word = 0; Word < F.NumWords; ++Word) {
+        // The bytes after an address's last must be 0.
+        uint32_t Used = Word && Word + 1 == F.NumWords
+                            ? UINT32_MAX >> 8 * below(4)
+                            : UINT32_MAX;
+        I.Words[Word] = F.Base[Word] ^ ((F.Free[Word] & Used & Random()) &
+                                        (Word < 2 ? Random() : Used));
+      }
+      std::optional<Instruction> Read = decode(T, bytesOf(I, MaxWords));
+      if (Read && Read->Description == &F && isCanonical(*Read, T))
+        return Read;
+    }
+    return std::nullopt;
+  }
+
   uint64_t below(uint64_t Limit) { return Random() % Limit; }
   /// The ends of a range are where mistakes are.
   int64_t between(int64_t Min, int64_t Max) {
@@ -120,6 +141,8 @@ private:
     uint16_t Count = Info.Registers[T.Wave64];
     if (Info.Size > Sizing::ByWaveSize)
       Count += below(2);
+    if (Info.Size == Sizing::ByMatrixFormat)
+      Count = 8 + 4 * below(3);
     choose(Info.Coded == Coding::ImpliedVcc ? std::nullopt
                                             : std::optional(Kind),
            Count, W);
@@ -139,7 +162,8 @@ private:
       return Register(reg::VccLo);
     switch (*Kind) {
     case Accept::AVgpr:
-      return Register(between(reg::Vgpr0, reg::End - Count));
+      return Register(between(reg::Vgpr0, reg::CodeEnd - Count) &
+                      ~int64_t(Count > 1 && T.has(Feature::AlignedVgprs)));
     case Accept::AnSgpr:
       return Register(between(0, reg::Null - 1) & (Count > 2 ? ~3 : -Count));
     case Accept::TheNull:
@@ -155,6 +179,10 @@ private:
       return Register(reg::LdsDirect);
     case Accept::TheWordOff:
       W.Kind = WrittenOperand::Off;
+      return;
+    case Accept::AWideLiteral:
+      W.Kind = WrittenOperand::Integer;
+      W.Value = int64_t(Random());
       return;
     case Accept::AnInline:
     case Accept::ALiteral:
@@ -189,6 +217,9 @@ int main(int Argc, char **Argv) {
       continue;
     for (unsigned Count = std::stoul(Argv[5]); Count--;) {
       std::optional<Instruction> I = Source.sample(F, Count < 2);
+      // Most images have too few coordinates for the longest lists.
+      if (!I && F.Space == MemorySpace::ImageSpace && F.NumWords > 2)
+        break;
       if (!I) {
         errs() << "no statement matches " << F.name() << F.suffix() << '\n';
         return 1;

@@ -24,17 +24,25 @@ ONLY_OURS = [
     r"^v_nop .",
     r"_co_ci_u32_sdwa \w+, vcc\w*, .*vcc\w*, ",
     r"^v_dual_.*\bnull\b",
-    r"^v_ldexp_f16_sdwa .*sext\(-?\d\.",
+    r"^v_ldexp_f16_sdwa .*sext\(-?\d",
     r"^global_\w+_addtid.* exec",
     r"^v_(fma_mix|dot)\w+_dpp v\S+, \S+, (v\d+, )?(?!-?\|?v\d)",
     r"_atomic.* th:TH_ATOMIC_NT_RETURN scope:SCOPE_SYS",
     r"^s_\w*load_b96 ttmp",
-    r"^v_interp.* (3, attr|attr(3[3-9]|[4-6]\d))",
-    r"^(v_s_|v_read(first)?lane|s_movrels|s_setpc|s_rfe|s_swappc).*\bsrc_",
+    r"^(v_interp|l?ds_param).* (3, attr|attr(3[3-9]|[4-6]\d))",
+    r"^(v_s_|v_read(first)?lane|s_movrels|s_set_?pc|s_rfe|s_swappc).*\bsrc_",
     r"^v_read(first)?lane_b32 m0",
+    r"^v_pk_(add_m..|m..3)_[iu]16 .* neg_",
+    r"^image_(sample|gather4|get_lod|\w+_mip).*MSAA_ARRAY",
+    r"^image_(gather4|msaa).* tfe.* d16",
+    r"^exp(ort)? \d",
+    r"^v_sat_pk4.* op_sel",
+    r"^v_cvt_pk_f32_[bf][fp]8\w*_dpp",
+    r"v_dual_dot2acc_f32_bf16",
 ]
 # Lines of which llvm-mc drops a part without a word.
-DROPPED_BY_LLVM = [r"^buffer_atomic.* dlc", r"^v_fmac_f16.* op_sel:\[.,.,1"]
+DROPPED_BY_LLVM = [r"^buffer_atomic.* dlc", r"^v_fmac_f16.* op_sel:\[.,.,1",
+                   r"^v_wmma_f32_16x16x4_f32.* neg_hi", r"^v_cvt_pk_f32_[bf][fp]8_dpp"]
 # Constants that llvm-mc reads as another type than the operand's.
 MISREAD_BY_LLVM = [r"^s_\w+_f16 ", r"^v_fma[ma]k_f16 .*, (-|0xf{16})", r"^s_setreg_imm32"]
 

@@ -1,6 +1,6 @@
 """stripped.py DIR [--all]: clang's kernels without their waits, cures and delays, under --auto=all.
 
-On each processor and in both wave sizes they must draw no finding and give the bytes that clang's
+On each processor and in each wave size they must draw no finding and give the bytes that clang's
 own code gives in the emulator, with no more waits and at most 2% more modelled cycles. Each
 combination takes two of the emulator's test kernels in turn, or with --all every one.
 """
@@ -12,13 +12,13 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "Emu" / "Inputs"))
-from compiled import BLOCKS, CLANG, HERE, ITEMS, PROCESSORS, SLOTS, values  # noqa: E402
+from compiled import BLOCKS, CLANG, HERE, ITEMS, SLOTS, TARGETS, suits, values  # noqa: E402
 
 # Fences for global memory stay the author's job: waits for stores, and a wait for vector loads
 # right before a barrier.
 FENCE = r".*(vmcnt\(0\)|loadcnt).*\n(\s*s_wait.*\n)*\s*s_barrier"
 INSERTED = re.compile(rf"^(?!{FENCE})[ \t]*(s_waitcnt |s_waitcnt_depctr|s_delay_alu|v_nop"
-                      r"|s_wait_(alu|loadcnt|dscnt|kmcnt|samplecnt|bvhcnt|expcnt)"
+                      r"|s_wait_(alu|loadcnt|dscnt|kmcnt|samplecnt|bvhcnt|expcnt|xcnt)"
                       r"|s_mov_b32 null, 0).*\n", re.M)
 WAIT = re.compile(r"^\s*s_wait(?!cnt_depctr|_alu)", re.M)
 ALU_WAIT = re.compile(r"^\s*s_wait(cnt_depctr|_alu)", re.M)
@@ -40,8 +40,10 @@ def measure(source, wave, *flags):
               "--arg", f"out:{folder}/out.bin:{8 * ITEMS * SLOTS}"]
     output_of("dotasm", "run", *launch)
     text = output_of("dotasm", "dis", code)
+    is_modelled = "gfx1250" not in source.name
+    cycles = is_modelled and json.loads(output_of("dotasm", "profile", *launch, "--json"))["cycles"]
     return ((folder / "out.bin").read_bytes(), len(WAIT.findall(text)), len(ALU_WAIT.findall(text)),
-            json.loads(output_of("dotasm", "profile", *launch, "--json"))["cycles"])
+            cycles or 1)
 
 
 def compare(folder, source, cpu, wave):
@@ -67,9 +69,9 @@ def main():
     (folder / "in.bin").write_bytes(values())
     sources = sorted(HERE.glob("*.cl"))
     rotation, failures = itertools.cycle(sources), []
-    for cpu, wave in itertools.product(PROCESSORS, (32, 64)):
+    for cpu, wave in TARGETS:
         usable = (source for source in (sources if "--all" in sys.argv else rotation)
-                  if cpu >= (re.findall(r"// Needs (gfx\d+)", source.read_text()) or [""])[0])
+                  if suits(source.read_text(), cpu))
         for source in itertools.islice(usable, None if "--all" in sys.argv else 2):
             failures.append(compare(folder, source, cpu, wave))
     print(f"{sum(failures)} of {len(failures)} builds fall short")

@@ -16,6 +16,7 @@ from compare_objects import differences
 
 SOURCES = sorted((Path(__file__).parents[2] / "Inputs").glob("*.cl"))
 PROCESSORS = ["gfx1012", "gfx1030", "gfx1100", "gfx1151", "gfx1201"]
+TARGETS = [*itertools.product(PROCESSORS, (32, 64)), ("gfx1250", 32)]
 FLAGS = [["-O2"], ["-O0"], ["-O2", "-g"]]
 
 
@@ -56,11 +57,11 @@ def main():
     folder = Path(sys.argv[1])
     folder.mkdir(parents=True, exist_ok=True)
     cases = failures = 0
-    for turn, settings in enumerate(itertools.product(PROCESSORS, (32, 64), FLAGS)):
+    for turn, (target, flags) in enumerate(itertools.product(TARGETS, FLAGS)):
         for source in SOURCES if "--all" in sys.argv else [SOURCES[turn % len(SOURCES)]]:
             cases += 1
             try:
-                check(folder, source, *settings)
+                check(folder, source, *target, flags)
             except AssertionError as failure:
                 failures += 1
                 print(failure, flush=True)

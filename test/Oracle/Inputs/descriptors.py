@@ -25,6 +25,7 @@ LIMITS = {
         + [f"float_{kind}_mode_{width}" for kind in ("round", "denorm") for width in (32, "16_64")],
         4),
     "user_sgpr_count": 32, "shared_vgpr_count": 16, "inst_pref_size": 256,
+    "named_barrier_count": 8, "user_sgpr_kernarg_preload_offset": 512,
 }
 COUNTS = {"next_free_vgpr": 8, "next_free_sgpr": 8}
 
@@ -52,6 +53,10 @@ def legal_values(target):
     """Tries each field at its edges, and returns the values that both tools take."""
     cases = [(field, value) for field, limit in LIMITS.items()
              for value in sorted({-1, 0, 1, limit // 4 - 1, limit // 4, limit - 1, limit})]
+    if target == "gfx1250":
+        # llvm-mc takes these, though there is no wave64 and the count has three bits.
+        cases.remove(("wavefront_size32", 0))
+        cases.remove(("named_barrier_count", 8))
     source = "".join(kernel(f"k{index}", {**COUNTS, field: value})
                      for index, (field, value) in enumerate(cases))
     # llvm-mc gives up on a descriptor at its first error, and then minds its last line.
@@ -95,7 +100,7 @@ def main():
     rng = random.Random(1)
     for target in sys.argv[1:]:
         legal = legal_values(target)
-        for flags in [], ["-mattr=+wavefrontsize64,+cumode"]:
+        for flags in [[]] + [["-mattr=+wavefrontsize64,+cumode"]] * (target != "gfx1250"):
             source = "".join(random_kernel(rng, f"k{index}", legal) for index in range(100))
             logs = assemble(target, flags, source)
             assert logs == ["", ""], logs

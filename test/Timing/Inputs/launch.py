@@ -44,7 +44,7 @@ class Scaling(unittest.TestCase):
     def test_every_processor_has_a_product(self):
         refusal = subprocess.run(["dotasm", "asm", "-mcpu=none", "-"], input="", text=True,
                                  capture_output=True).stderr
-        processors = set(re.findall(r"gfx[\w-]+", refusal))
+        processors = set(re.findall(r"gfx[\w-]+", refusal)) - {"gfx1250", "gfx1251"}
         self.assertGreater(len(processors), 20)
         for cpu in processors:
             self.assertGreater(Probe(WORK, cpu).cycles, 100)

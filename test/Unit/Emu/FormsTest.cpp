@@ -9,6 +9,8 @@
 #include "dotasm/ISA/Effects.h"
 #include "dotasm/ISA/Printer.h"
 
+#include "llvm/Support/Regex.h"
+
 #include <gtest/gtest.h>
 
 #include <random>
@@ -142,11 +144,13 @@ TEST(Forms, SimdGivesWhatTheFormulasGive) {
                              {"gfx1151", true},
                              {"gfx1100", false},
                              {"gfx1201", false},
+                             {"gfx1251", false},
                              {"gfx1200", true}}) {
     auto Pair = std::make_unique<Twins>(Cpu, Wave64);
     unsigned Compared = 0;
     for (const Form &F : forms()) {
-      if (!isArithmetic(F) || !Pair->Target.Cpu->isIn(F.Processors))
+      if (!isArithmetic(F) || !Pair->Target.Cpu->isIn(F.Processors) ||
+          !isEmulated(F))
         continue;
       bool Sums = F.Semantics == Operation::DotAccumulate ||
                   F.Semantics == Operation::MatrixAccumulate;
@@ -190,13 +194,29 @@ TEST(RowKernels, LoadWhatEachLaneAddresses) {
     }
 }
 
+/// What docs/emulator.md lists as not emulated, beside Operation::Unmodelled.
+bool isLeftOut(const Form &F) {
+  using enum Operation;
+  if (F.Space == MemorySpace::ImageSpace || F.Runs == Unit::Graphics)
+    return true;
+  if (F.Generation != Family::GFX1250)
+    return false;
+  return llvm::is_contained({CopyAsync, CopyTensor, ConvertScaled,
+                             MixedMatrixAccumulate, SparseMatrixAccumulate},
+                            F.Semantics) ||
+         llvm::Regex("x16x16_|x32_iu4|_load_tr|permlane_|cvt_sr_(pk|.*f16)")
+             .match(F.name());
+}
+
 TEST(Forms, AllArithmeticAndMemoryIsEmulated) {
   for (const Form &F : forms()) {
     bool IsMemory =
         F.Access != MemoryAccess::NoAccess &&
         F.Semantics != Operation::Unmodelled &&
         !(F.Kind == Format::Smem && F.Space == MemorySpace::ScratchSpace);
-    if (isArithmetic(F) || IsMemory || F.isDualHalf()) {
+    if (isLeftOut(F)) {
+      EXPECT_FALSE(isEmulated(F)) << F.name().str();
+    } else if (isArithmetic(F) || IsMemory || F.isDualHalf()) {
       EXPECT_TRUE(isEmulated(F)) << F.name().str() << F.suffix().str();
     } else if (F.Semantics == Operation::Unmodelled) {
       EXPECT_FALSE(isEmulated(F)) << F.name().str();

@@ -127,6 +127,10 @@ def product(cpu, wave, width, depth, mnemonic):
             for row in a for column in b])
 
 
+reductions("gfx1250", 32)
+buffers("gfx1250", 32)
+product("gfx1250", 32, 16, 32, "v_wmma_f32_16x16x32_f16")
+product("gfx1250", 32, 8, 64, "v_wmma_i32_16x16x64_iu8")
 for cpu in ("gfx1012", "gfx1030", "gfx1100", "gfx1151", "gfx1201"):
     for wave in (32, 64):
         reductions(cpu, wave)

@@ -32,10 +32,14 @@ TEST {
   PUT_BOTH((half2)((half)EACH(fma, (float)p.x, (float)q.x, c.f),
                    (half)EACH(fma, (float)p.y, (float)q.y, c.f)));
 
+#ifndef __gfx1250__
   // Every model of the adder is exact on small numbers that are not negative.
   half2 m = (half2)((half)(a.i & 15), (half)(a.i >> 4 & 15));
   half2 n = (half2)((half)(b.i & 15), (half)(b.i >> 4 & 15));
   float sum = c.i & 255;
   PUT_FLOAT(ON_GPU(__builtin_amdgcn_fdot2(m, n, sum, false),
                    (float)(m.x * n.x) + (float)(m.y * n.y) + sum));
+#else
+  PUT_FLOAT((float)((a.i & 15) * (b.i & 15) + (a.i >> 4 & 15) * (b.i >> 4 & 15) + (c.i & 255)));
+#endif
 }

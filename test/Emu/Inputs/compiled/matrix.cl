@@ -1,5 +1,5 @@
 // WMMA against a plain product.
-// Needs gfx1100 or later.
+// Needs gfx1100 to gfx1201.
 #include "matrix.h"
 
 TEST {

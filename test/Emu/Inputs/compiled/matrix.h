@@ -22,6 +22,11 @@ INLINE int element(uint which, uint line, uint k, int low, int high) {
 #define NAME(KIND, SIZE) __builtin_amdgcn_wmma_##KIND##_w##SIZE
 #define HALF_SUMS 2
 #define LOW_HALF , false
+#elif defined(__gfx1250__)
+#define ROW(I) (LANE / 16 * 8 + (I))
+#define FACTORS(DEPTH, BITS) ((DEPTH) / 2)
+#define K(I, DEPTH, BITS) (LANE / 16 * FACTORS(DEPTH, BITS) + (I))
+#define NAME(KIND, SIZE) __builtin_amdgcn_wmma_##KIND
 #else
 #define ROW(I) (LANE / 16 % 2 * 8 + LANE / 32 * 4 + (I))
 #define FACTORS(DEPTH, BITS) ((DEPTH) * (BITS) == 64 ? 8 : (DEPTH) * 16 / WAVE)
@@ -44,9 +49,9 @@ INLINE uint sumOverWave(local ulong *shared, uint x) {
 }
 
 #define PRODUCT(DEPTH, BITS, ENCODE, FACTOR, LOW_A, HIGH_A, LOW_B, HIGH_B, SUM, STEP, TO_SUM, FROM_SUM, CALL) ({ \
-    union { uint words[8]; FACTOR(FACTORS(DEPTH, BITS) * BITS) all; } p = {0}, q = {0};      \
+    union { uint words[16]; FACTOR(FACTORS(DEPTH, BITS) * BITS) all; } p = {0}, q = {0};      \
     for (uint i = 0; i < FACTORS(DEPTH, BITS); ++i) {                                        \
-      uint k = K(i, DEPTH, BITS), mask = (1u << BITS) - 1;                                   \
+      uint k = K(i, DEPTH, BITS), mask = (1ul << BITS) - 1;                                  \
       p.words[i * BITS / 32] |= (ENCODE(element(0, LANE % 16, k, LOW_A, HIGH_A)) & mask) << i * BITS % 32; \
       q.words[i * BITS / 32] |= (ENCODE(element(1, LANE % 16, k, LOW_B, HIGH_B)) & mask) << i * BITS % 32; \
     }                                                                                        \
@@ -81,6 +86,8 @@ static uint product(uint depth, int low_a, int high_a, int low_b, int high_b) {
 #define TO_BRAIN(X) (AS(uint, (float)(X)) >> 16)
 #define FROM_BRAIN(X) AS(float, (uint)(ushort)(X) << 16)
 #define TO_FP8(X) ((X) ? (AS(uint, (float)(X)) >> 20) - (120 << 3) : 0)
+#define TO_BF8(X) (TO_HALF(X) >> 8)
+#define BRAINS(BITS) VECTOR(__bf16, (BITS) / 16)
 #define HALVES(BITS) VECTOR(half, (BITS) / 16)
 #define SHORTS(BITS) VECTOR(short, (BITS) / 16)
 #define WORDS(BITS) \

@@ -1,5 +1,5 @@
 // The WMMA that GFX12 adds.
-// Needs gfx1200 or later.
+// Needs gfx1200 to gfx1201.
 #include "matrix.h"
 
 TEST {
