@@ -13,12 +13,15 @@ static void weighLoop(const Problem &P, const timing::Profile &Time,
     return Cost && Cost->Runs != timing::Pipe::Scalar ? Cost->Cycles.Value : 0;
   };
   // Dual issue is the peak wherever the kernel's own loop has it. A complex
-  // product takes four real ones, and a quantised one is of bytes.
-  unsigned Bits = isQuantised(P.Elements) ? 8 : elementBits(P.Elements);
+  // product takes four real ones. Without dot products, integers have only the
+  // multiply-add that otherwise makes addresses.
   auto ProductsOf = [&](const isa::Instruction &I) {
-    unsigned PerLane =
-        I.operation() == isa::Operation::DotAccumulate ? 32 / Bits : 1;
-    double Real = !multiplies(I) ? 0
+    unsigned PerLane = I.operation() == isa::Operation::DotAccumulate
+                           ? I.operand(isa::Role::Src0).ValueType.Count
+                           : 1;
+    bool StandsIn =
+        !isFloat(P.Elements) && I.operation() == isa::Operation::MultiplyAdd;
+    double Real = !multiplies(I) && !StandsIn ? 0
                   : I.operation() == isa::Operation::MatrixAccumulate
                       ? 16 * 16 * I.form().Parameter
                       : 32 * (1 + I.isDual()) * PerLane;
@@ -28,7 +31,7 @@ static void weighLoop(const Problem &P, const timing::Profile &Time,
       std::ranges::max_element(Time.Instructions, {}, [&](const auto &Each) {
         return std::pair(ProductsOf(Each.Code), Each.Executed);
       });
-  if (Found == Time.Instructions.end() || !multiplies(Found->Code))
+  if (Found == Time.Instructions.end() || ProductsOf(Found->Code) == 0)
     return;
 
   const isa::Instruction &I = Found->Code;
@@ -38,16 +41,22 @@ static void weighLoop(const Problem &P, const timing::Profile &Time,
   Call.PeakCycles = double(P.M) * double(P.N) * double(P.K) * double(P.Batch) /
                     Products * CyclesOf(I) / Simds;
 
-  if (Time.Loops.empty())
+  // With a short k, the epilogue's loop may take longer than the main one.
+  const timing::LoopProfile *Main = nullptr;
+  for (const timing::LoopProfile &Loop : Time.Loops)
+    if (llvm::is_contained(Loop.Instructions,
+                           Found - Time.Instructions.begin()) &&
+        (!Main || Loop.Cycles > Main->Cycles))
+      Main = &Loop;
+  if (!Main)
     return;
   double Multiplying = 0, All = 0;
-  for (uint32_t Index :
-       std::ranges::max(Time.Loops, {}, &timing::LoopProfile::Cycles)
-           .Instructions) {
+  for (uint32_t Index : Main->Instructions) {
     const timing::InstructionProfile &Each = Time.Instructions[Index];
     double Cycles = Each.Executed * CyclesOf(Each.Code);
     All += Cycles;
-    Multiplying += multiplies(Each.Code) ? Cycles : 0;
+    if (multiplies(Each.Code) || &Each.Code.form() == &I.form())
+      Multiplying += Cycles;
   }
   Call.MultiplyingShare = All > 0 ? Multiplying / All : 0;
 }
