@@ -10,7 +10,7 @@ from harness import BUILD, print_table, program, run
 
 CPUS = ["gfx1012", "gfx1031", "gfx1103", "gfx1151", "gfx1201"]
 LARGE = {"gfx1030": ["f32", "f16", "i8"], "gfx1100": ["f32", "f16", "bf16", "i8"],
-         "gfx1201": ["f16", "bf16", "i8"]}
+         "gfx1201": ["f16", "bf16", "i8", "fp8"]}
 INSTRUCTION = re.compile(r"^\t(\S+) *(.*?) *// ([0-9A-F]+):", re.MULTILINE)
 MULTIPLYING = re.compile(r"v_(dual_)?(dot|fma)")
 
@@ -85,6 +85,15 @@ def call_row(cpu: str, name: str, size: str, *figures: tuple[str, str]) -> list[
               for key, form in figures)]
 
 
+def epilogue_row(cpu: str, name: str) -> list[str]:
+    """What a bias and the type's dearest activation add, at most, over the transpositions."""
+    plain = ("--type", name, "--size", "4096x4096x4096")
+    fused = (*plain, "--bias", "--activation", "relu" if name == "i8" else "gelu")
+    added = max(slow["microseconds"] / fast["microseconds"] - 1
+                for fast, slow in zip(bench(cpu, *plain), bench(cpu, *fused), strict=True))
+    return [cpu, name, f"{added:.1%}"]
+
+
 def selection_row(cpu: str) -> list[str]:
     slowdowns = [call["over_best"] for call in bench(cpu, "--random", "200") if call["selected"]]
     return [cpu, f"{sum(slowdowns) / len(slowdowns):.3f}", f"{max(slowdowns):.2f}"]
@@ -97,12 +106,14 @@ def print_modelled() -> None:
                 [call_row(cpu, name, "4096x4096x4096", time, ("share_of_peak", ".1%"),
                           ("multiplying_share", ".1%"))
                  for cpu, names in LARGE.items() for name in names])
+    print_table("An epilogue at 4096x4096x4096 (modelled)", ["Processor", "Type", "Adds"],
+                [epilogue_row(cpu, name) for cpu, names in LARGE.items() for name in names])
     print_table("Products that memory bounds (modelled)", [*heading, "Over the floor"],
                 [call_row(cpu, name, size, time, ("over_memory_floor", ".2f"))
                  for size in ("1x4096x4096", "32x32x1048576")
                  for cpu in LARGE for name in ("f32", "f16", "i8")])
     print_table("The selected kernel over the best candidate, on 200 shapes (modelled)",
-                ["Processor", "Mean", "Worst"], [selection_row("gfx1100")])
+                ["Processor", "Mean", "Worst"], [selection_row(cpu) for cpu in LARGE])
 
 
 def main() -> None:
