@@ -7,13 +7,12 @@ set(catalogue "")
 set(index 0)
 set(target_lists "")
 
-# gemm_type(NAME A type B type SUM type C type [EPILOGUE] [NEEDS feature...])
+# gemm_type(NAME A type B type SUM type C type [NEEDS feature...])
 #
 # The types of the factors, of the sums and of the result, and the features of
-# td/Features.td that bring the multiplying instruction. With EPILOGUE, all
-# the type's kernels can add a bias, apply an activation and write a C of 16 bits.
+# td/Features.td that bring the multiplying instruction.
 macro(gemm_type type)
-  cmake_parse_arguments(${type} "EPILOGUE" "A;B;SUM;C" "NEEDS" ${ARGN})
+  cmake_parse_arguments(${type} "" "A;B;SUM;C" "NEEDS" ${ARGN})
 endmacro()
 
 # gemm_kernel(TYPE ROLE M N [options]) is the kernel TYPE_ROLE_MxN.
@@ -74,12 +73,11 @@ macro(gemm_kernel type role tile_m tile_n)
   string(TOLOWER ${kernel_TURNS} turns)
   string(TOLOWER ${kernel_ONE_CU} one_cu)
   string(COMPARE EQUAL ${role} paired paired)
-  string(TOLOWER ${${type}_EPILOGUE} epilogue)
   string(TOUPPER ${type} enumerator)
   string(APPEND catalogue
     "{${index}, \"${name}\", Type::${enumerator}, KernelKind::${kernel_KIND}, ${tile_m}, ${tile_n}, "
     "${kernel_PASS}, ${kernel_PRODUCTS}, ${turns}, ${one_cu}, Type::${${type}_B}, "
-    "ResultType::${${type}_SUM}, ResultType::${${type}_C}, \"${features}\", ${epilogue}, ${paired}},\n")
+    "ResultType::${${type}_SUM}, ResultType::${${type}_C}, \"${features}\", ${paired}},\n")
   math(EXPR index "${index} + 1")
 endmacro()
 

@@ -54,8 +54,6 @@ struct Kernel {
   /// Of td/Features.td, with spaces between. "no-" is before one that rules a
   /// processor out.
   std::string_view Features = {};
-  /// It can add a bias, apply an activation and write a C of 16 bits.
-  bool HasEpilogue = false;
   /// Two workgroups share a CU, and one multiplies while the other stores C.
   bool IsPaired = false;
 

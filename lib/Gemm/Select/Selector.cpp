@@ -122,14 +122,6 @@ void Selector::add(const TuningTable &Table, unsigned Layer) {
 Status Selector::check(const Problem &P, const Choice &Forced) const {
   if (Costs->entriesOf(P.Elements).empty())
     return checkSupport(P.Elements, *Cpu);
-  if (P.hasEpilogue() &&
-      !Costs->entriesOf(P.Elements).front().Code->HasEpilogue)
-    return {ErrorCode::Unsupported,
-            concat(P.HasBias                        ? "bias"
-                   : P.Function != Activation::None ? "activation"
-                                                    : "out_type",
-                   " is given, but the kernels of type ", name(P.Elements),
-                   " have no epilogue")};
   if (const Kernel *Code = Forced.Code) {
     if (Code->Elements != P.Elements || !Code->multiplies())
       return invalid("kernel ", Code->Name, " does not multiply ",

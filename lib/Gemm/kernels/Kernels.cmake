@@ -1,19 +1,19 @@
 # The manifest of the library's kernels. ../Manifest.cmake explains its words, and
 # docs/gemm-kernels.md says how to add a kernel.
 
-gemm_type(f16  A F16  B F16  SUM F32 C F32 EPILOGUE)
-gemm_type(bf16 A BF16 B BF16 SUM F32 C F32 EPILOGUE)
-gemm_type(f32  A F32  B F32  SUM F32 C F32 EPILOGUE)
-gemm_type(f64  A F64  B F64  SUM F64 C F64 EPILOGUE)
-gemm_type(u8   A U8   B U8   SUM U32 C U32 EPILOGUE)
-gemm_type(i8   A I8   B I8   SUM I32 C I32 EPILOGUE)
-gemm_type(u4   A U4   B U4   SUM U32 C U32 EPILOGUE NEEDS DotProducts)
-gemm_type(i4   A I4   B I4   SUM I32 C I32 EPILOGUE NEEDS DotProducts)
-gemm_type(u16  A U16  B U16  SUM U32 C U32 EPILOGUE NEEDS Int16DotProducts)
-gemm_type(i16  A I16  B I16  SUM I32 C I32 EPILOGUE NEEDS Int16DotProducts)
-gemm_type(fp8  A FP8  B FP8  SUM F32 C F32 EPILOGUE NEEDS SplitCounters)
-gemm_type(bf8  A BF8  B BF8  SUM F32 C F32 EPILOGUE NEEDS SplitCounters)
-gemm_type(u8i8 A U8   B I8   SUM I32 C I32 EPILOGUE)
+gemm_type(f16  A F16  B F16  SUM F32 C F32)
+gemm_type(bf16 A BF16 B BF16 SUM F32 C F32)
+gemm_type(f32  A F32  B F32  SUM F32 C F32)
+gemm_type(f64  A F64  B F64  SUM F64 C F64)
+gemm_type(u8   A U8   B U8   SUM U32 C U32)
+gemm_type(i8   A I8   B I8   SUM I32 C I32)
+gemm_type(u4   A U4   B U4   SUM U32 C U32 NEEDS DotProducts)
+gemm_type(i4   A I4   B I4   SUM I32 C I32 NEEDS DotProducts)
+gemm_type(u16  A U16  B U16  SUM U32 C U32 NEEDS Int16DotProducts)
+gemm_type(i16  A I16  B I16  SUM I32 C I32 NEEDS Int16DotProducts)
+gemm_type(fp8  A FP8  B FP8  SUM F32 C F32 NEEDS Fp8Products)
+gemm_type(bf8  A BF8  B BF8  SUM F32 C F32 NEEDS Fp8Products)
+gemm_type(u8i8 A U8   B I8   SUM I32 C I32)
 set(first_types f16 bf16 f32 f64 u8 i8 u4 i4 u16 i16)
 
 # The kernels that serve any operands.
@@ -84,8 +84,8 @@ dot_kernels(u8i8)
 
 # The largest products of narrow types, where storing C would show. With
 # transposing loads, wmma 256 128 is the quicker for 16 bits.
-gemm_kernel(f16  paired 128 128 KIND Blocked ONE_CU NEEDS DotProducts UNLESS SplitCounters)
-gemm_kernel(bf16 paired 128 128 KIND Blocked ONE_CU NEEDS MatrixProducts UNLESS SplitCounters)
+gemm_kernel(f16  paired 128 128 KIND Blocked ONE_CU NEEDS DotProducts UNLESS TransposingLoads)
+gemm_kernel(bf16 paired 128 128 KIND Blocked ONE_CU NEEDS MatrixProducts UNLESS TransposingLoads)
 foreach(type u8 i8)
   gemm_kernel(${type} paired 128 128 KIND Blocked ONE_CU NEEDS DotProducts UNLESS MatrixProducts)
 endforeach()

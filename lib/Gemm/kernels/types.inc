@@ -66,7 +66,7 @@
   .endif
 .endm
 
-element_type f16,  16, FLOAT32, v_dot2_f32_f16, v_dual_dot2acc_f32_f16, v_wmma_f32_16x16x16_f16, DotProducts
+element_type f16,  16, FLOAT32, v_dot2_f32_f16, v_dual_dot2acc_f32_f16, v_wmma_f32_16x16x16_f16, HalfDotProducts
 element_type bf16, 16, FLOAT32, v_dot2_f32_bf16, matrix=v_wmma_f32_16x16x16_bf16, needs=Bf16DotProducts
 element_type f32,  32, FLOAT32, v_fma_f32,      v_dual_fmac_f32
 element_type f64,  64, FLOAT64, v_fma_f64
@@ -74,7 +74,7 @@ element_type fp8,   8, FLOAT32, v_dot4_f32_fp8_fp8, matrix=v_wmma_f32_16x16x16_f
 element_type bf8,   8, FLOAT32, v_dot4_f32_bf8_bf8, matrix=v_wmma_f32_16x16x16_bf8_bf8
 element_type u8,    8, INT32,   v_dot4_u32_u8,  matrix=iu8, needs=DotProducts
 element_type i8,    8, INT32,   v_dot4_i32_i8,  matrix=iu8, needs=DotProducts, a_signed=1, b_signed=1
-element_type u8i8,  8, INT32,   v_dot4_i32_iu8, matrix=iu8, needs=MatrixProducts, b_signed=1
+element_type u8i8,  8, INT32,   v_dot4_i32_iu8, matrix=iu8, needs=MixedSignDotProducts, b_signed=1
 element_type u4,    4, INT32,   v_dot8_u32_u4,  matrix=iu4
 element_type i4,    4, INT32,   v_dot8_i32_i4,  matrix=iu4, a_signed=1, b_signed=1
 element_type u16,  16, INT32,   v_dot2_u32_u16

@@ -14,8 +14,7 @@
     .set MATRIX_DEPTH, 32
   .endif
 .endif
-// The transposing loads came with the layout in which no lane repeats another.
-.set TURNS_LOADS, HALVES == 2 && BITS > 4
+.set TURNS_LOADS, .amdgcn.has(TransposingLoads) && BITS > 4
 wmma_sizes FACTOR_REGS, SUM_REGS, ROW_STEP, bits=BITS, depth=MATRIX_DEPTH
 
 // A fragment is a lane's whole chunks for one or two WMMAs. A and B go through k

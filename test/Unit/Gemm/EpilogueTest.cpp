@@ -21,8 +21,7 @@ protected:
   std::vector<const Kernel *> kernelsThatSum(ResultType Sum) const {
     std::vector<const Kernel *> Found = kernels();
     std::erase_if(Found, [&](const Kernel *Code) {
-      return !Code->HasEpilogue || Code->Sum != Sum ||
-             isQuantised(Code->Elements);
+      return Code->Sum != Sum || isQuantised(Code->Elements);
     });
     return Found;
   }

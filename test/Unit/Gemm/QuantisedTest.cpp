@@ -27,11 +27,9 @@ TEST_P(Quantised, RandomProblemsMatchTheHost) {
           {Code->Elements, side(Code->TileM), side(Code->TileN),
            Round ? pick<int64_t>({0, 32, 96, Pass - 32, Pass}) : Pass + 32,
            Trans::NT, Layout::RowMajor, pick({1, 1, 2})});
-      if (Code->HasEpilogue) {
-        P.Output = pick({ResultType::F32, ResultType::F16, ResultType::BF16});
-        P.HasBias = Random() % 2;
-        P.Function = AllActivations[Random() % std::size(AllActivations)];
-      }
+      P.Output = pick({ResultType::F32, ResultType::F16, ResultType::BF16});
+      P.HasBias = Random() % 2;
+      P.Function = AllActivations[Random() % std::size(AllActivations)];
       expectRight(must(Trial::seeded(P, Random(), pick({1.0, -0.3}),
                                      pick({0.0, 1.7}), anyPlaces())),
                   {.Code = Code, .Slices = pick({1, 2})});

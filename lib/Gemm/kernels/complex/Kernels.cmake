@@ -2,7 +2,7 @@
 
 foreach(type c32 c64)
   string(TOUPPER ${type} pairs)
-  gemm_type(${type} A ${pairs} B ${pairs} SUM ${pairs} C ${pairs} EPILOGUE)
+  gemm_type(${type} A ${pairs} B ${pairs} SUM ${pairs} C ${pairs})
   set(tile SOURCE complex/tile.s)
   gemm_kernel(${type} direct 16 16  ${tile} PASS 128)
   gemm_kernel(${type} deep 32 32    ${tile} KIND Blocked PASS 128)

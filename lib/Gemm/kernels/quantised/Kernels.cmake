@@ -3,7 +3,7 @@
 
 foreach(type q4_0 q8_0 q4_k q6_k)
   string(TOUPPER ${type} blocks)
-  gemm_type(${type} A F32 B ${blocks} SUM F32 C F32 EPILOGUE NEEDS DotProducts)
+  gemm_type(${type} A F32 B ${blocks} SUM F32 C F32 NEEDS DotProducts)
   set(tile SOURCE quantised/tile.s PASS 1024)
   gemm_kernel(${type} direct 64 64    ${tile})
   gemm_kernel(${type} blocked 128 128 ${tile} UNLESS MatrixProducts)
