@@ -45,11 +45,17 @@ macro(gemm_kernel type role tile_m tile_n)
 
   list(TRANSFORM kernel_UNLESS PREPEND "no-")
   set(features ${${type}_NEEDS} ${kernel_NEEDS} ${kernel_UNLESS})
-  string(JOIN "+" targets ${objects}/targets ${features})
+  set(wanted ${features})
+  cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/kernels
+    OUTPUT_VARIABLE own_source)
+  if(own_source IN_LIST unaligned_sources)
+    list(APPEND wanted no-AlignedVgprs)
+  endif()
+  string(JOIN "+" targets ${objects}/targets ${wanted})
   if(NOT targets IN_LIST target_lists)
     list(APPEND target_lists ${targets})
     add_custom_command(OUTPUT ${targets}.v4.rsp ${targets}.v6.rsp
-      COMMAND dotasm-gemm-targets ${targets} ${features}
+      COMMAND dotasm-gemm-targets ${targets} ${wanted}
       DEPENDS dotasm-gemm-targets
       VERBATIM)
   endif()

@@ -150,7 +150,7 @@ private:
     if (!OnlyModel)
       say("there is no GPU to time, so every row will be modelled");
     for (const Processor &Cpu : processors())
-      if (!Cpu.isGeneric())
+      if (!Cpu.isGeneric() && Cpu.IsModelled)
         add({&Cpu}, nullptr);
     return {};
   }

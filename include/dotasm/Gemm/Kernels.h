@@ -17,6 +17,8 @@ struct Processor {
 
   /// A typical product, as the timing model knows it.
   unsigned Wgps = 1, ClockMhz = 1, GigabytesPerSecond = 1, LastCacheKiB = 0;
+  /// If not, those figures and its family are the previous processor's.
+  bool IsModelled = true;
 
   bool isGeneric() const { return Name.ends_with("-generic"); }
 };

@@ -7,6 +7,8 @@
 #include "Simd/SimdMatrixProduct.h"
 #include "dotasm/Emu/MatrixLayout.h"
 
+#include <cmath>
+
 using namespace dotasm::isa;
 
 namespace dotasm::emu {

@@ -79,30 +79,24 @@ public:
           "\"Runtime/Embedded.h\"\n"
           "namespace dotasm::gemm::embedded {\n"
           "static constexpr Processor List[] = {\n";
-    std::vector<unsigned> Served;
+    const isa::Processor *Modelled = nullptr;
     for (const isa::Processor &Cpu : isa::processors()) {
-      if (none_of(gemm::Kernels, [&](const gemm::Kernel &Kernel) {
-            return Builds[placeOf(Kernel, Cpu.Index)].Bytes != 0;
-          }))
-        continue;
-      const timing::Gpu &Typical = cantFail(timing::findGpu("", Cpu));
+      if (!errorToBool(timing::findGpu("", Cpu).takeError()))
+        Modelled = &Cpu;
+      const timing::Gpu &Typical = cantFail(timing::findGpu("", *Modelled));
       OS << "{\"" << Cpu.Name << "\", \""
-         << Cpu.GenericName.drop_back(strlen("-generic")) << "\", "
-         << Served.size() << ", " << Typical.wgps() << ", "
+         << Modelled->GenericName.drop_back(strlen("-generic")) << "\", "
+         << unsigned(Cpu.Index) << ", " << Typical.wgps() << ", "
          << Typical.ClockMhz.Value << ", " << Typical.GigabytesPerSecond.Value
          << ", "
          << std::max(Typical.InfinityCacheMiB * 1024, Typical.L2KiB.Value)
-         << "},\n";
-      Served.push_back(Cpu.Index);
+         << ", " << (Modelled == &Cpu ? "true" : "false") << "},\n";
     }
     OS << "};\nconstinit const std::span<const Processor> Processors = List;\n"
           "const KernelBuild Builds[] = {\n";
-    for (const gemm::Kernel &Kernel : gemm::Kernels)
-      for (unsigned Cpu : Served) {
-        const gemm::KernelBuild &B = Builds[placeOf(Kernel, Cpu)];
-        OS << '{' << B.FirstBlock << ',' << B.Bytes << ',' << B.LdsBytes << ','
-           << B.Vgprs << ',' << B.WavesPerSimd << "},\n";
-      }
+    for (const gemm::KernelBuild &B : Builds)
+      OS << '{' << B.FirstBlock << ',' << B.Bytes << ',' << B.LdsBytes << ','
+         << B.Vgprs << ',' << B.WavesPerSimd << "},\n";
     OS << "};\nstatic constexpr Piece All[] = {\n";
     for (const gemm::embedded::Piece &P : Objects.pieces())
       OS << '{' << P.Start << ',' << P.From << ',' << P.IsNew << "},\n";
@@ -117,10 +111,6 @@ public:
   bool isFaithful() const { return Objects.isFaithful(); }
 
 private:
-  static size_t placeOf(const gemm::Kernel &Kernel, unsigned Cpu) {
-    return Kernel.Index * isa::processors().size() + Cpu;
-  }
-
   Error addObject(const gemm::Kernel &Kernel, ArrayRef<uint8_t> Bytes) {
     Expected<codeobject::CodeObject> Object =
         codeobject::CodeObject::read(Bytes);
@@ -133,7 +123,7 @@ private:
     check::Occupancy Waves =
         check::occupancy(Code.Target, Code.Meta->VgprCount,
                          Code.Meta->GroupSegmentFixedSize, gemm::WorkgroupSize);
-    Builds[placeOf(Kernel, Code.Target.Cpu->Index)] = {
+    Builds[Kernel.Index * isa::processors().size() + Code.Target.Cpu->Index] = {
         Objects.add(toStringRef(Bytes)), uint32_t(Bytes.size()),
         uint32_t(Code.Meta->GroupSegmentFixedSize),
         uint16_t(Code.Meta->VgprCount), uint16_t(Waves.WavesPerSimd)};

@@ -23,8 +23,6 @@ int main(int Argc, char **Argv) {
     }
     Into |= isa::featuresOf({*Found});
   }
-  // A kernel is built for such processors only if it says that it suits them.
-  Barred |= isa::featuresOf({isa::Feature::AlignedVgprs}) & ~Needed;
   for (bool IsGeneric : {false, true}) {
     std::string Version = IsGeneric ? "6" : "4";
     std::string Flags = "-mcode-object-version=" + Version + "\n";

@@ -16,6 +16,9 @@ gemm_type(bf8  A BF8  B BF8  SUM F32 C F32 NEEDS Fp8Products)
 gemm_type(u8i8 A U8   B I8   SUM I32 C I32)
 set(first_types f16 bf16 f32 f64 u8 i8 u4 i4 u16 i16)
 
+# These put operands at odd VGPRs, so they are not built where that is not allowed.
+set(unaligned_sources blocked.s quantised/tile.s quantised/skinny.s)
+
 # The kernels that serve any operands.
 macro(general_kernels type)
   gemm_kernel(${type} direct 64 64)

@@ -26,12 +26,14 @@ TEST(Kernels, EachProcessorHasTheTypesOfItsInstructions) {
               HasNoDots ? "f16 bf16 f32 f64 u8 i8 u8i8 "
               : Cpu.Name.starts_with("gfx10")
                   ? "f16 bf16 f32 f64 u8 i8 u4 i4 u16 i16 u8i8 "
-              : Cpu.Name.starts_with("gfx11")
+              : Cpu.Name.starts_with("gfx11") || Cpu.Name.starts_with("gfx125")
                   ? "f16 bf16 f32 f64 u8 i8 u4 i4 u8i8 "
                   : "f16 bf16 f32 f64 u8 i8 u4 i4 fp8 bf8 u8i8 ");
     for (Type T : AllTypes)
       if (!isPackable(T)) {
-        EXPECT_EQ(checkSupport(T, Cpu).ok(), isComplex(T) || !HasNoDots)
+        EXPECT_EQ(checkSupport(T, Cpu).ok(),
+                  isComplex(T) ||
+                      (!HasNoDots && !Cpu.Name.starts_with("gfx125")))
             << name(T) << " on " << Cpu.Name;
       }
   }
@@ -52,7 +54,9 @@ TEST(Kernels, TheLargeTileMostlyMultiplies) {
           T == Type::BF16 || T == Type::U8I8
               ? Cpu.Name.starts_with("gfx10")
               : T != Type::F32 && !checkSupport(Type::I4, Cpu).ok();
-      if (T == Type::F64 || IsInParts || !isPackable(T) ||
+      bool LacksDots =
+          Cpu.Name.starts_with("gfx125") && (T == Type::F16 || T == Type::BF16);
+      if (T == Type::F64 || IsInParts || LacksDots || !isPackable(T) ||
           !checkSupport(T, Cpu).ok())
         continue;
       SCOPED_TRACE(testing::Message() << name(T) << " on " << Cpu.Name);
