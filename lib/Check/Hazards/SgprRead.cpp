@@ -60,7 +60,9 @@ void SgprRead::step(State &Now, const Step &S, Visit &V) {
   bool IsLdsNop =
       S.Runs == Unit::Lds && S.operation() == Operation::NoOperation;
   Now.LdsNops = IsLdsNop ? Now.LdsNops + 1 : 0;
-  if (S.Runs == Unit::ScalarMemory || S.Form->Space == MemorySpace::BufferSpace)
+  if (S.Runs == Unit::ScalarMemory ||
+      S.Form->Space == MemorySpace::BufferSpace ||
+      S.Form->Space == MemorySpace::ImageSpace)
     Now.settle();
   else if (Now.LdsNops >= (Task.P.target().Wave64 ? 8 : 4))
     Now.Armed.clear();
