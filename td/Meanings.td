@@ -1,6 +1,6 @@
 // What `dotasm isa` says that an instruction does, and further words that `--search` finds it by.
 //
-// A text that ends in a full stop is a sentence. Any other is a value, which lib/ISA/Meaning.cpp gives to the
+// A text that ends in a full stop is a sentence. Any other is a value, which ISA/Reference/Meaning.cpp gives to the
 // destination, to memory or to EXEC, and to which it adds the types and the carry. Loads and stores need no text.
 //
 //   $d $a $b $c   the destination and the sources      $t $s   the types of the destination and of the first source

@@ -49,7 +49,8 @@ static std::string familiesWith(const FieldInfo &Info) {
   for (unsigned I = 0; I < isa::NumFamilies; ++I)
     if (Info.existsOn(isa::Family(I)))
       Names.push_back(isa::nameOf(isa::Family(I)));
-  return join(Names, " and ");
+  std::string Last = Names.pop_back_val();
+  return Names.empty() ? Last : join(Names, ", ") + " and " + Last;
 }
 
 DescriptorDirectives::DescriptorDirectives(const DirectiveContext &Parts,
