@@ -4,6 +4,8 @@ project(dotasm VERSION 0.1.0 LANGUAGES C CXX
 
 option(DOTASM_WERROR "Treat compiler warnings as errors" OFF)
 option(DOTASM_STATIC "Link the dotasm program fully statically" ON)
+option(DOTASM_UNITY "Compile each library as one file" OFF)
+option(DOTASM_PGO "Compile the assembler and the checker with a profile of their running" OFF)
 option(DOTASM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(DOTASM_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
 
@@ -34,11 +36,12 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 find_package(Threads REQUIRED)
 include(tools/cmake/Targets.cmake)
+include(tools/cmake/Profile.cmake)
 include(tools/cmake/dotasmKernels.cmake)
 
 foreach(part
     tools/dotasm-tblgen lib/IO lib/Support lib/ISA lib/Analysis lib/CodeObject lib/Asm lib/Disasm
-    lib/Check lib/Insert lib/Emu lib/Timing lib/Driver lib/CAPI tools/common tools/dotasm lib/Gemm
+    lib/Check lib/Insert lib/Emu lib/Timing lib/Driver lib/CAPI tools/common tools/dotasm tools/dotasm-train lib/Gemm
     lib/GemmEmu tools/dotasm-gemm tools/python)
   add_subdirectory(${part})
 endforeach()

@@ -8,14 +8,15 @@ using namespace llvm;
 
 namespace dotasm::codeobject {
 
-static constexpr StringLiteral Magic = "!<arch>\n", ThinMagic = "!<thin>\n";
+static constexpr StringLiteral ArchiveMagic = "!<arch>\n",
+                               ThinMagic = "!<thin>\n";
 
 /// A member's header is text in fields of fixed widths.
 static constexpr size_t HeaderSize = 60, NameWidth = 16, SizeAt = 48,
                         SizeWidth = 10;
 
 bool isArchive(ArrayRef<uint8_t> File) {
-  return toStringRef(File).starts_with(Magic) ||
+  return toStringRef(File).starts_with(ArchiveMagic) ||
          toStringRef(File).starts_with(ThinMagic);
 }
 
@@ -23,7 +24,7 @@ Error forEachMember(ArrayRef<uint8_t> File,
                     function_ref<Error(StringRef, ArrayRef<uint8_t>)> Visit) {
   StringRef Rest = toStringRef(File), LongNames;
   // Its members are other files, which a caller may not want opened.
-  if (!Rest.consume_front(Magic))
+  if (!Rest.consume_front(ArchiveMagic))
     return createStringError(
         "a thin archive only names its members; give those files instead");
   while (!Rest.empty()) {

@@ -102,21 +102,22 @@ const MetadataEntry *MetadataNode::sortEntries() {
   return nullptr;
 }
 
-static Error damaged(const Twine &Why) {
+static Error damagedTree(const Twine &Why) {
   return createStringError("the metadata note is damaged: " + Why);
 }
 
 static Error readNode(msgpack::Reader &Reader, unsigned Depth,
                       MetadataNode &Node) {
   if (Depth > MaxMetadataDepth)
-    return damaged("it nests more than " + Twine(MaxMetadataDepth) + " deep");
+    return damagedTree("it nests more than " + Twine(MaxMetadataDepth) +
+                       " deep");
   msgpack::Object Object;
   Expected<bool> More = Reader.read(Object);
   if (!More)
-    return damaged("it is not MessagePack (" + toString(More.takeError()) +
-                   ")");
+    return damagedTree("it is not MessagePack (" + toString(More.takeError()) +
+                       ")");
   if (!*More)
-    return damaged("it ends early");
+    return damagedTree("it ends early");
 
   // Lengths are not trusted: containers grow only as their items arrive.
   switch (Object.Kind) {
@@ -147,7 +148,7 @@ static Error readNode(msgpack::Reader &Reader, unsigned Depth,
       if (Error E = readNode(Reader, Depth + 1, Entry.Key))
         return E;
       if (!Entry.Key.isScalar())
-        return damaged("a key is a list or a map");
+        return damagedTree("a key is a list or a map");
       if (Error E = readNode(Reader, Depth + 1, Entry.Value))
         return E;
     }
@@ -167,7 +168,7 @@ Expected<MetadataNode> readMessagePack(ArrayRef<uint8_t> Bytes) {
   if (Error E = readNode(Reader, 0, Root))
     return E;
   if (Root.Is != Kind::Map)
-    return damaged("it is not a map");
+    return damagedTree("it is not a map");
   return Root;
 }
 

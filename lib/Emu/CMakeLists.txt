@@ -5,6 +5,9 @@ dotasm_add_library(Emu
   LLVM Support)
 # A product and a sum must round separately unless the instruction fuses them.
 target_compile_options(dotasmEmu PRIVATE -ffp-contract=off)
+# Each of these has small helpers of the same names.
+file(GLOB rules Semantics/*Rules.cpp)
+set_source_files_properties(${rules} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The row kernels, in namespace HOST, for hosts with the extensions of the flags.
 function(add_row_kernels host)

@@ -41,6 +41,7 @@ function(dotasm_add_library name)
     dotasm_link_llvm(dotasm${name} ${ARG_LLVM})
   endif()
   dotasm_set_options(dotasm${name})
+  dotasm_optimise(dotasm${name})
 endfunction()
 
 # dotasm_add_program(NAME SOURCES ... [LINK ...] [LLVM component...])
@@ -56,6 +57,7 @@ function(dotasm_add_program name)
     dotasm_link_llvm(${name} ${ARG_LLVM})
   endif()
   dotasm_set_options(${name})
+  dotasm_optimise(${name})
 endfunction()
 
 # dotasm_tablegen(OUTPUT ACTION) runs dotasm-tblgen over td/.

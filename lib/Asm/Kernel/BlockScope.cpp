@@ -52,7 +52,7 @@ constexpr std::pair<LaunchValue, StringLiteral> LaunchNames[] = {
 
 /// As far as the offset of a scalar load reaches.
 constexpr unsigned MaxKernargBytes = 1 << 20;
-constexpr unsigned VgprBanks = 4;
+constexpr unsigned NumReadBanks = 4;
 
 template <class T, size_t N>
 const T *findNamed(const T (&Table)[N], StringRef Name) {
@@ -290,7 +290,7 @@ bool BlockScope::parseRegisters(Cursor &Args, Allocator &Pool) {
     if (Key == "align")
       return scanAlignment(Args, bit_floor(Pool.capacity()), Wanted.Alignment);
     if (Key == "bank")
-      return scanBounded(*this, Args, "the bank", 0, VgprBanks - 1,
+      return scanBounded(*this, Args, "the bank", 0, NumReadBanks - 1,
                          Wanted.Bank.emplace());
     return scanBounded(*this, Args, "the register number", 0,
                        Pool.capacity() - 1, Wanted.At.emplace());
@@ -352,7 +352,7 @@ std::optional<unsigned> BlockScope::allocate(StringRef Name, Allocator &Pool,
     return std::nullopt;
   };
   unsigned Remainder = Wanted.Bank.value_or(0);
-  unsigned Step = std::max(Wanted.Alignment, Wanted.Bank ? VgprBanks : 1);
+  unsigned Step = std::max(Wanted.Alignment, Wanted.Bank ? NumReadBanks : 1);
   if (Remainder % Wanted.Alignment)
     return Refuse("cannot be both in bank " + Twine(Remainder) +
                   " and aligned to " + Twine(Wanted.Alignment));

@@ -4,7 +4,7 @@ using namespace llvm;
 
 namespace dotasm::assembler {
 
-static constexpr StringLiteral EndDirective = ".end_amdgpu_metadata";
+static constexpr StringLiteral EndOfMetadata = ".end_amdgpu_metadata";
 
 MetadataDirectives::MetadataDirectives(const DirectiveContext &Parts,
                                        KernelEmitter &Emitter,
@@ -14,7 +14,7 @@ MetadataDirectives::MetadataDirectives(const DirectiveContext &Parts,
   Symbols.addDirective(
       ".amdgpu_metadata",
       [this](StringRef Name, Cursor &Args) { return parseBlock(Name, Args); });
-  Symbols.addDirective(EndDirective, [this](StringRef Name, Cursor &) {
+  Symbols.addDirective(EndOfMetadata, [this](StringRef Name, Cursor &) {
     return Input.error(Name, "'" + Name + "' has no '.amdgpu_metadata'");
   });
 }
@@ -22,10 +22,10 @@ MetadataDirectives::MetadataDirectives(const DirectiveContext &Parts,
 bool MetadataDirectives::parseBlock(StringRef Directive, Cursor &Args) {
   Place Where = Input.place(Directive);
   std::optional<RawBlock> Block =
-      RawBlock::scan(Input, Work, Args, EndDirective);
+      RawBlock::scan(Input, Work, Args, EndOfMetadata);
   if (!Block)
     return Report.error(Where,
-                        "'.amdgpu_metadata' has no '" + EndDirective + "'");
+                        "'.amdgpu_metadata' has no '" + EndOfMetadata + "'");
 
   codeobject::CompiledMetadata Compiled =
       codeobject::compileMetadata(Block->Text);

@@ -15,7 +15,7 @@ static constexpr uint8_t LdsAccess = 1, VmemAccess = 2;
 
 namespace {
 
-struct Triggers {
+struct MemoryTriggers {
   ScalarSet ReadByVmem;     ///< Since the last VALU instruction.
   ScalarSet ReadBySmem;     ///< Since the last scalar instruction.
   bool ExecWasRead = false; ///< Other than by a VALU instruction.
@@ -24,7 +24,7 @@ struct Triggers {
   uint8_t LastAccess = 0, AccessBeforeBranch = 0;
   uint8_t WaitStatesOwed = 0; ///< To a floating-point atomic.
 
-  bool merge(const Triggers &Other) {
+  bool merge(const MemoryTriggers &Other) {
     auto Flags = [&] {
       return std::tuple(ExecWasRead, LastAccess, AccessBeforeBranch,
                         WaitStatesOwed);
@@ -42,7 +42,7 @@ struct Triggers {
 
 class MemoryHazards {
 public:
-  using State = Triggers;
+  using State = MemoryTriggers;
 
   explicit MemoryHazards(Search &Task) : Task(Task), Steps(Task.P.Steps) {}
 
@@ -50,7 +50,7 @@ public:
     return VmemToScalarWrite || SmemToVectorWrite || ExecReadToCmpx ||
            LdsBranchVmem || AtomicToDenorm;
   }
-  void step(Triggers &Now, const Step &S, Visit &V) {
+  void step(MemoryTriggers &Now, const Step &S, Visit &V) {
     if (VmemToScalarWrite)
       scalarWriteAfterVmem(Now, S, V);
     if (SmemToVectorWrite)
@@ -62,17 +62,17 @@ public:
     if (AtomicToDenorm)
       denormModeAfterAtomic(Now, S, V);
   }
-  void leave(Triggers &Now, Exit How) const {
+  void leave(MemoryTriggers &Now, Exit How) const {
     if (Task.endsHazards(How))
       Now = {};
   }
 
 private:
-  void scalarWriteAfterVmem(Triggers &Now, const Step &S, Visit &V);
-  void vectorWriteAfterSmem(Triggers &Now, const Step &S, Visit &V);
-  void execWriteAfterRead(Triggers &Now, const Step &S, Visit &V);
-  void accessAfterBranch(Triggers &Now, const Step &S, Visit &V);
-  void denormModeAfterAtomic(Triggers &Now, const Step &S, Visit &V);
+  void scalarWriteAfterVmem(MemoryTriggers &Now, const Step &S, Visit &V);
+  void vectorWriteAfterSmem(MemoryTriggers &Now, const Step &S, Visit &V);
+  void execWriteAfterRead(MemoryTriggers &Now, const Step &S, Visit &V);
+  void accessAfterBranch(MemoryTriggers &Now, const Step &S, Visit &V);
+  void denormModeAfterAtomic(MemoryTriggers &Now, const Step &S, Visit &V);
 
   void addScalarReads(ScalarSet &Set, const Step &S) const;
   bool drains(const Step &S, Counter C) const {
@@ -102,7 +102,7 @@ void MemoryHazards::addScalarReads(ScalarSet &Set, const Step &S) const {
       Set.add(A.Regs);
 }
 
-void MemoryHazards::scalarWriteAfterVmem(Triggers &Now, const Step &S,
+void MemoryHazards::scalarWriteAfterVmem(MemoryTriggers &Now, const Step &S,
                                          Visit &V) {
   if (S.Runs == Unit::VectorAlu)
     return Now.ReadByVmem.clear();
@@ -125,7 +125,7 @@ void MemoryHazards::scalarWriteAfterVmem(Triggers &Now, const Step &S,
   }
 }
 
-void MemoryHazards::vectorWriteAfterSmem(Triggers &Now, const Step &S,
+void MemoryHazards::vectorWriteAfterSmem(MemoryTriggers &Now, const Step &S,
                                          Visit &V) {
   if (S.Runs == Unit::ScalarMemory)
     return addScalarReads(Now.ReadBySmem, S);
@@ -154,7 +154,8 @@ bool MemoryHazards::hasScalarResult(const Step &S) const {
          (Result && !Result->Accepts.has(Accept::AVgpr));
 }
 
-void MemoryHazards::execWriteAfterRead(Triggers &Now, const Step &S, Visit &V) {
+void MemoryHazards::execWriteAfterRead(MemoryTriggers &Now, const Step &S,
+                                       Visit &V) {
   if (S.Runs != Unit::VectorAlu) {
     if (S.waitsForAlu() && !Steps.aluWait(S).SaSdst)
       Now.ExecWasRead = false;
@@ -178,7 +179,8 @@ static uint8_t kindOfAccess(const Step &S) {
   return S.Runs == Unit::VectorMemory ? VmemAccess : 0;
 }
 
-void MemoryHazards::accessAfterBranch(Triggers &Now, const Step &S, Visit &V) {
+void MemoryHazards::accessAfterBranch(MemoryTriggers &Now, const Step &S,
+                                      Visit &V) {
   if (S.Runs == Unit::ScalarAlu) {
     if (S.Form->Flows == Flow::Jumps || S.Form->Flows == Flow::Branches)
       Now.AccessBeforeBranch = Now.LastAccess;
@@ -196,7 +198,7 @@ void MemoryHazards::accessAfterBranch(Triggers &Now, const Step &S, Visit &V) {
   Now.AccessBeforeBranch = 0;
 }
 
-void MemoryHazards::denormModeAfterAtomic(Triggers &Now, const Step &S,
+void MemoryHazards::denormModeAfterAtomic(MemoryTriggers &Now, const Step &S,
                                           Visit &V) {
   if (isFloatAtomic(S)) {
     Now.WaitStatesOwed = AtomicWaitStates;

@@ -36,7 +36,7 @@ struct TransResult {
   }
 };
 
-struct Triggers {
+struct VectorTriggers {
   bool FollowsCmpx = false;
   SmallVector<TransResult, 2> Recent;
   /// For how many more VALUs a scalar write of EXEC is worth a search.
@@ -44,7 +44,7 @@ struct Triggers {
   bool FollowsMatrix = false;
   RegisterSet MatrixResults;
 
-  bool merge(const Triggers &Other) {
+  bool merge(const VectorTriggers &Other) {
     bool Changed = (Other.FollowsCmpx && !FollowsCmpx) ||
                    Other.ExecWriteLeft > ExecWriteLeft;
     FollowsCmpx |= Other.FollowsCmpx;
@@ -76,7 +76,7 @@ struct ForwardingPath {
 
 class VectorHazards {
 public:
-  using State = Triggers;
+  using State = VectorTriggers;
 
   explicit VectorHazards(Search &Task);
 
@@ -84,8 +84,8 @@ public:
     return HasPermlaneHazard || HasTransHazard || HasForwardingHazard ||
            HasMatrixHazard;
   }
-  void step(Triggers &Now, const Step &S, Visit &V);
-  void leave(Triggers &Now, Exit How) const {
+  void step(VectorTriggers &Now, const Step &S, Visit &V);
+  void leave(VectorTriggers &Now, Exit How) const {
     if (Task.endsHazards(How))
       Now = {};
   }
@@ -93,10 +93,10 @@ public:
 private:
   enum class Verdict : uint8_t { Open, Safe, Hazard };
 
-  void permlaneAfterCmpx(Triggers &Now, const Step &S, Visit &V);
-  void useAfterTranscendental(Triggers &Now, const Step &S, Visit &V);
-  void useAcrossExecWrite(Triggers &Now, const Step &S, Visit &V);
-  void matrixAfterMatrix(Triggers &Now, const Step &S, Visit &V);
+  void permlaneAfterCmpx(VectorTriggers &Now, const Step &S, Visit &V);
+  void useAfterTranscendental(VectorTriggers &Now, const Step &S, Visit &V);
+  void useAcrossExecWrite(VectorTriggers &Now, const Step &S, Visit &V);
+  void matrixAfterMatrix(VectorTriggers &Now, const Step &S, Visit &V);
 
   uint32_t findSplittingExecWrite(ArrayRef<const Access *> Sources,
                                   Point Use) const;
@@ -129,7 +129,8 @@ VectorHazards::VectorHazards(Search &Task) : Task(Task), Steps(Task.P.Steps) {
                      Steps.has(Operation::SparseMatrixAccumulate));
 }
 
-void VectorHazards::permlaneAfterCmpx(Triggers &Now, const Step &S, Visit &V) {
+void VectorHazards::permlaneAfterCmpx(VectorTriggers &Now, const Step &S,
+                                      Visit &V) {
   // v_nop is dropped before it reaches the VALU.
   if (S.operation() == Operation::NoOperation)
     return;
@@ -139,7 +140,7 @@ void VectorHazards::permlaneAfterCmpx(Triggers &Now, const Step &S, Visit &V) {
   Now.FollowsCmpx = isCmpx(S);
 }
 
-void VectorHazards::useAfterTranscendental(Triggers &Now, const Step &S,
+void VectorHazards::useAfterTranscendental(VectorTriggers &Now, const Step &S,
                                            Visit &V) {
   bool IsTrans = S.Form->is(Trait::Transcendental);
   if (!Now.Recent.empty()) {
@@ -224,7 +225,8 @@ uint32_t VectorHazards::findSplittingExecWrite(ArrayRef<const Access *> Sources,
   return NoIndex;
 }
 
-void VectorHazards::useAcrossExecWrite(Triggers &Now, const Step &S, Visit &V) {
+void VectorHazards::useAcrossExecWrite(VectorTriggers &Now, const Step &S,
+                                       Visit &V) {
   --Now.ExecWriteLeft;
   SmallVector<const Access *, 6> Sources;
   for (const Access &A : Steps.accesses(S))
@@ -242,7 +244,8 @@ void VectorHazards::useAcrossExecWrite(Triggers &Now, const Step &S, Visit &V) {
   Now.ExecWriteLeft = 0;
 }
 
-void VectorHazards::matrixAfterMatrix(Triggers &Now, const Step &S, Visit &V) {
+void VectorHazards::matrixAfterMatrix(VectorTriggers &Now, const Step &S,
+                                      Visit &V) {
   if (Now.FollowsMatrix && S.isMatrixProduct()) {
     // C may be the last result; the index of a sparse product may not.
     bool HasIndex = S.operation() == Operation::SparseMatrixAccumulate;
@@ -261,7 +264,7 @@ void VectorHazards::matrixAfterMatrix(Triggers &Now, const Step &S, Visit &V) {
     Now.MatrixResults.add(Steps.find(S, Role::Dst)->Regs);
 }
 
-void VectorHazards::step(Triggers &Now, const Step &S, Visit &V) {
+void VectorHazards::step(VectorTriggers &Now, const Step &S, Visit &V) {
   if (S.Runs != Unit::VectorAlu) {
     if (drainsVectorWrites(Steps, S)) {
       Now.Recent.clear();

@@ -19,7 +19,7 @@ namespace dotasm::check {
 /// for how many addresses.
 static constexpr unsigned MaxAddressSteps = 16, MaxAddressSearches = 256;
 /// How far the use of a loaded register is looked for.
-static constexpr unsigned MaxLookAhead = 512;
+static constexpr unsigned MaxStepsToUse = 512;
 static constexpr unsigned WorkItemIdBits = 10;
 
 namespace {
@@ -177,7 +177,7 @@ bool Addresses::isHarmlessExcess(const Step &S, uint32_t Index,
   if (!Result || Excess >= Result->Regs.Count)
     return false;
   RegRange Unused = {Reg(Result->Regs.end() - Excess), uint16_t(Excess)};
-  uint32_t End = std::min(Index + MaxLookAhead, Steps.size());
+  uint32_t End = std::min(Index + MaxStepsToUse, Steps.size());
   for (++Index; Index < End && Steps[Index].Form->Flows == Flow::FallsThrough;
        ++Index) {
     const Step &Later = Steps[Index];

@@ -7,7 +7,6 @@
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
-using dotasm::codeobject::Field;
 using dotasm::isa::MemoryAccess;
 
 namespace dotasm::emu {
@@ -25,8 +24,9 @@ template <typename T> static std::string spell(const std::array<T, 3> &Sizes) {
 
 static uint64_t kernargBytes(const LoadedKernel &Kernel,
                              const Launch &Request) {
-  uint64_t Bytes = std::max<uint64_t>(
-      Request.Arguments.size(), Kernel.Descriptor.get(Field::KernargSize));
+  uint64_t Bytes =
+      std::max<uint64_t>(Request.Arguments.size(),
+                         Kernel.Descriptor.get(codeobject::Field::KernargSize));
   if (!Kernel.Meta)
     return Bytes;
   for (const codeobject::Argument &A : Kernel.Meta->Arguments)
@@ -77,7 +77,8 @@ Error Dispatch::validate(const LoadedKernel &Kernel, const Launch &Request) {
                                " workgroups in " + Twine("xyz"[Axis]) +
                                "; the limit is " + Twine(Limit));
   }
-  uint64_t Lds = uint64_t(Kernel.Descriptor.get(Field::GroupSegmentFixedSize)) +
+  uint64_t Lds = uint64_t(Kernel.Descriptor.get(
+                     codeobject::Field::GroupSegmentFixedSize)) +
                  Request.DynamicLdsBytes;
   if (uint64_t MaxLdsBytes = Kernel.Target.limits().LdsPerWorkgroup;
       Lds > MaxLdsBytes)
@@ -108,7 +109,7 @@ Error Dispatch::validate(const LoadedKernel &Kernel, const Launch &Request) {
 Dispatch::Dispatch(const LoadedKernel &Kernel, const Memory &Global,
                    const Launch &Request)
     : Kernel(Kernel), Request(Request),
-      LdsBytes(Kernel.Descriptor.get(Field::GroupSegmentFixedSize) +
+      LdsBytes(Kernel.Descriptor.get(codeobject::Field::GroupSegmentFixedSize) +
                Request.DynamicLdsBytes),
       WorkItems(volume(Request.Block)),
       Order(Request.Workgroups.empty() ? volume(Request.Grid)

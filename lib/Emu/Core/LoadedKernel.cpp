@@ -9,7 +9,6 @@
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
-using dotasm::codeobject::Field;
 
 namespace dotasm::emu {
 
@@ -23,29 +22,29 @@ std::string spell(const WaveId &Id) {
 static unsigned allocatedVgprs(const codeobject::Kernel &Kernel) {
   unsigned Granule = Kernel.Target.Cpu->VgprGranule >> Kernel.Target.Wave64;
   return std::min<uint64_t>(
-      alignTo(Kernel.Descriptor.get(Field::NextFreeVgpr), Granule),
+      alignTo(Kernel.Descriptor.get(codeobject::Field::NextFreeVgpr), Granule),
       Kernel.Target.limits().Vgprs);
 }
 
 /// Scratch is allocated as it is touched, so a generous stack costs nothing.
 static uint32_t scratchBytes(const codeobject::KernelDescriptor &Descriptor) {
   constexpr uint64_t DynamicStack = 64 << 10, HardwareLimit = 256 << 10;
-  uint64_t Bytes = Descriptor.get(Field::PrivateSegmentFixedSize);
-  if (Descriptor.get(Field::UsesDynamicStack))
+  uint64_t Bytes = Descriptor.get(codeobject::Field::PrivateSegmentFixedSize);
+  if (Descriptor.get(codeobject::Field::UsesDynamicStack))
     Bytes += DynamicStack;
   return std::min(Bytes, HardwareLimit);
 }
 
 static FloatMode initialMode(const codeobject::KernelDescriptor &D) {
-  return {(D.get(Field::FloatRoundMode32) | D.get(Field::FloatRoundMode16And64)
-                                                << 2)
+  return {(D.get(codeobject::Field::FloatRoundMode32) |
+           D.get(codeobject::Field::FloatRoundMode16And64) << 2)
               << FloatMode::RoundingAt |
-          (D.get(Field::FloatDenormMode32) |
-           D.get(Field::FloatDenormMode16And64) << 2)
+          (D.get(codeobject::Field::FloatDenormMode32) |
+           D.get(codeobject::Field::FloatDenormMode16And64) << 2)
               << FloatMode::DenormalsAt |
-          D.get(Field::Dx10Clamp) << FloatMode::Dx10ClampAt |
-          D.get(Field::IeeeMode) << FloatMode::IeeeAt |
-          D.get(Field::Fp16Overflow) << FloatMode::HalfSaturatesAt};
+          D.get(codeobject::Field::Dx10Clamp) << FloatMode::Dx10ClampAt |
+          D.get(codeobject::Field::IeeeMode) << FloatMode::IeeeAt |
+          D.get(codeobject::Field::Fp16Overflow) << FloatMode::HalfSaturatesAt};
 }
 
 Program::Loaded::Loaded(const codeobject::CodeObject &Object,
