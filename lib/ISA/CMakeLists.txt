@@ -7,7 +7,7 @@ dotasm_tablegen(${CMAKE_CURRENT_BINARY_DIR}/Syntax.inc --gen-syntax)
 dotasm_tablegen(${CMAKE_CURRENT_BINARY_DIR}/Forms.inc --gen-forms)
 dotasm_tablegen(${CMAKE_CURRENT_BINARY_DIR}/Meanings.inc --gen-meanings)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp Reference/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp */*.cpp)
 dotasm_add_library(ISA
   SOURCES ${sources} ${enums} Processors.inc Counters.inc Cures.inc Syntax.inc Forms.inc
           Meanings.inc

@@ -3,7 +3,7 @@
 #include "Constants.h"
 #include "ImageOperands.h"
 #include "OperandCodes.h"
-#include "Text.h"
+#include "Print/Text.h"
 #include "dotasm/ISA/Decoder.h"
 #include "dotasm/ISA/Syntax.h"
 

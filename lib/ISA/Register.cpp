@@ -1,4 +1,4 @@
-#include "Text.h"
+#include "Print/Text.h"
 
 #include "llvm/ADT/STLExtras.h"
 

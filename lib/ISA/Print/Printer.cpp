@@ -5,7 +5,7 @@
 #include "Constants.h"
 #include "ImageOperands.h"
 #include "OperandCodes.h"
-#include "Text.h"
+#include "Print/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 

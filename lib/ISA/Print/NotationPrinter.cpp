@@ -1,7 +1,7 @@
 // Prints the operands that pack several values into one number. Each falls back
 // on the plain number where its names would lose a bit.
 
-#include "Text.h"
+#include "Print/Text.h"
 #include "dotasm/ISA/Syntax.h"
 
 using namespace llvm;

@@ -1,6 +1,6 @@
 // Prints the modifiers that follow the operands.
 
-#include "Text.h"
+#include "Print/Text.h"
 #include "dotasm/ISA/Syntax.h"
 
 using namespace llvm;
