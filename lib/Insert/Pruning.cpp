@@ -29,13 +29,15 @@ public:
 private:
   using Changes = std::vector<std::pair<Place, PlacedCure>>;
 
-  /// Returns the number of violations, and adds what the cures prevent.
-  size_t examine(Cures *Prevented = nullptr);
+  /// A search of the plan as it stands, which lasts until the next.
+  check::Search newSearch();
+  Cures findPrevented();
+  size_t countViolations();
   bool attempt(const Changes &Weaker);
 
   CurePlan &Plan;
   ArrayRef<check::Finder> Rules;
-  FlowGraph Feasible;
+  FlowGraph Feasible, Narrowed;
   size_t Uncured = 0;
 };
 
@@ -48,20 +50,26 @@ Pruner::Pruner(CurePlan &Plan, ArrayRef<check::Finder> Rules)
     Feasible = withoutContradictions(P.Steps, P.graph());
 }
 
-size_t Pruner::examine(Cures *Prevented) {
+check::Search Pruner::newSearch() {
   const Program &P = Plan.edited();
-  FlowGraph Narrowed = Feasible.with(Plan.insertions());
-  check::Search Task = {Plan.searchOptions(), P,
-                        Feasible.empty() ? P.graph() : Narrowed};
-  Task.Probes = Prevented;
-  // A cure for one rule may serve another too, so a trial asks them all.
-  if (Prevented) {
-    for (check::Finder Find : Rules)
-      Find(Task);
-    for (const Violation &V : Task.Prevented)
-      Plan.place(V, *Prevented);
-    return Task.Found.size();
-  }
+  Narrowed = Feasible.with(Plan.insertions());
+  return {Plan.searchOptions(), P, Feasible.empty() ? P.graph() : Narrowed};
+}
+
+Cures Pruner::findPrevented() {
+  check::Search Task = newSearch();
+  Task.Probes = true;
+  for (check::Finder Find : Rules)
+    Find(Task);
+  Cures Prevented;
+  for (const Violation &V : Task.Prevented)
+    Plan.place(V, Prevented);
+  return Prevented;
+}
+
+/// A cure for one rule may serve another too, so this asks them all.
+size_t Pruner::countViolations() {
+  check::Search Task = newSearch();
   for (check::Finder Find : check::WaitFinders)
     Find(Task);
   for (check::Finder Find : check::HazardFinders)
@@ -75,7 +83,7 @@ bool Pruner::attempt(const Changes &Weaker) {
     Before.emplace_back(At, Plan.cures().at(At));
     Plan.set(At, New);
   }
-  if (examine() <= Uncured)
+  if (countViolations() <= Uncured)
     return true;
   for (const auto &[At, Old] : Before)
     Plan.set(At, Old);
@@ -105,8 +113,7 @@ static SmallVector<Cure, 2> partsOf(const Cure &Now, const Cure &Needed) {
 }
 
 void Pruner::run() {
-  Cures Prevented;
-  examine(&Prevented);
+  Cures Prevented = findPrevented();
   // The latter are mostly needed, though the walk cannot show it.
   Changes Doubtful, Unproved;
   for (const auto &[At, What] : Plan.cures()) {
@@ -127,7 +134,7 @@ void Pruner::run() {
     return;
 
   // Where nothing is to be inserted, violations remain.
-  Uncured = examine();
+  Uncured = countViolations();
   if (!Doubtful.empty() && attempt(Doubtful))
     Doubtful.clear();
   append_range(Doubtful, Unproved);

@@ -121,7 +121,7 @@ Result<size_t> Context::workspaceBytes(const Problem &P, const Operands &Args,
 }
 
 static Status execute(Device &On, const Plan &Launches, void *Stream) {
-  for (const Step &Each : Launches.Steps) {
+  for (const PlannedLaunch &Each : Launches.Steps) {
     auto Arguments = std::as_bytes(std::span(&Each.Arguments, 1));
     if (Status Bad = On.launch({Each.Code, Each.Grid, Arguments, Stream});
         !Bad.ok())

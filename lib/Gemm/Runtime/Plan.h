@@ -9,17 +9,17 @@
 
 namespace dotasm::gemm {
 
-struct Step {
+struct PlannedLaunch {
   const Kernel *Code;
   std::array<uint32_t, 3> Grid;
   KernelArguments Arguments;
 
   /// Fills in the grid and the arguments that describe it.
-  static Result<Step> make(const Kernel &Code, KernelArguments Args);
+  static Result<PlannedLaunch> make(const Kernel &Code, KernelArguments Args);
 };
 
 struct Plan {
-  std::vector<Step> Steps;
+  std::vector<PlannedLaunch> Steps;
   size_t WorkspaceBytes = 0;
 
   /// The size that it finds does not depend on Workspace.

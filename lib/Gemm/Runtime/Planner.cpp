@@ -155,7 +155,7 @@ private:
   }
 
   void add(const Kernel &Code, const KernelArguments &Args) {
-    Result<Step> Next = Step::make(Code, Args);
+    Result<PlannedLaunch> Next = PlannedLaunch::make(Code, Args);
     if (Next.ok())
       Made.Steps.push_back(*Next);
     else if (Failure.ok())
@@ -172,7 +172,8 @@ private:
 
 } // namespace
 
-Result<Step> Step::make(const Kernel &Code, KernelArguments Args) {
+Result<PlannedLaunch> PlannedLaunch::make(const Kernel &Code,
+                                          KernelArguments Args) {
   bool IsPack = Code.Kind == KernelKind::Pack;
   int64_t Across = IsPack ? divideUp(Args.K, passElements(Code))
                           : divideUp(Args.N, Code.TileN);
@@ -188,7 +189,8 @@ Result<Step> Step::make(const Kernel &Code, KernelArguments Args) {
       productsOf(Code, Args.Flags & (PointersToA | PointersToB | PointersToC)));
   uint32_t Layers = divideUp(Groups, MaxGridSide);
   Args.BatchPerLayer = divideUp(Groups, Layers);
-  return Step{&Code, {uint32_t(Tiles), Args.BatchPerLayer, Layers}, Args};
+  return PlannedLaunch{
+      &Code, {uint32_t(Tiles), Args.BatchPerLayer, Layers}, Args};
 }
 
 Result<Plan> Plan::make(const Product &Call, const Selection &Chosen,
