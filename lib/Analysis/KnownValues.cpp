@@ -11,7 +11,7 @@ namespace dotasm::analysis {
 static constexpr size_t MaxConstants = 32, MaxEntries = 96;
 
 Value KnownValues::get(Reg Register, uint8_t Lane) const {
-  if (Filter.contains(Register))
+  if (mayKnow({Register, 1}))
     for (const Entry &E : Entries)
       if (E.Register == Register && E.Lane == Lane)
         return E.Holds;

@@ -29,7 +29,7 @@ public:
   /// What the register held must have been forgotten.
   void set(isa::Reg Register, Value V, uint8_t Lane = AllLanes);
 
-  bool mayKnow(isa::RegRange Regs) const { return Filter.overlaps(Regs); }
+  bool mayKnow(isa::RegRange Regs) const { return Filter.mayHave(Regs); }
   void forget(isa::RegRange Regs);
   void forgetLane(isa::Reg Register, uint8_t Lane);
   /// All the VGPRs, or all the other registers.
@@ -52,7 +52,7 @@ private:
 
   llvm::SmallVector<Entry, 4> Entries;
   /// Has at least the registers of Entries.
-  RegisterSet Filter;
+  RegisterFilter Filter;
   ValueSets *Sets;
 };
 

@@ -85,6 +85,21 @@ using RegisterSet = BasicRegisterSet<isa::reg::End>;
 /// The SGPRs, VCC, the trap temporaries, M0 and EXEC.
 using ScalarSet = BasicRegisterSet<isa::reg::ExecHi + 1>;
 
+/// For the states that are copied most: a set that is small because it takes
+/// every VGPR beyond the first bank for a member.
+class RegisterFilter {
+public:
+  bool mayHave(isa::RegRange Range) const {
+    return Range.end() > isa::reg::CodeEnd || Low.overlaps(Range);
+  }
+  void add(isa::RegRange Range) { Low.add(Range); }
+  void remove(isa::RegRange Range) { Low.remove(Range); }
+  void clear() { Low.clear(); }
+
+private:
+  BasicRegisterSet<isa::reg::CodeEnd> Low;
+};
+
 } // namespace dotasm::analysis
 
 #endif // DOTASM_LIB_ANALYSIS_REGISTERSET_H

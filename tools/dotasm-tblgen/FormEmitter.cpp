@@ -59,6 +59,10 @@ public:
       if (Class->hasDirectSuperClass(Records.getClass("Enum")))
         for (auto [Index, Member] : enumerate(defsInOrder(Records, Name)))
           Ordinals[Member] = Index;
+    // A run then touches only its own family's pages of the table.
+    stable_sort(Forms, [&](const FormModel &A, const FormModel &B) {
+      return Ordinals.lookup(A.Family) < Ordinals.lookup(B.Family);
+    });
   }
 
   void emit(raw_ostream &OS) {

@@ -34,7 +34,9 @@ public:
   /// remember() may follow. Readable is the text from Start on.
   const Entry *find(llvm::StringRef Readable, bool Wave64) {
     Pending = nullptr;
-    if (Entries.empty() && !warmUp())
+    if (!--LinesLeft) [[unlikely]]
+      reconsider();
+    if (!IsOn)
       return nullptr;
     size_t Length = Readable.take_front(MaxLength).find('\n');
     if (Length < MinLength || Length > MaxLength)
@@ -43,8 +45,10 @@ public:
     Hash = hashOf(Line);
     Entry &E = Entries[Hash % NumEntries];
     if (E.Hash == Hash && E.Wave64 == Wave64 &&
-        llvm::StringRef(E.Text, E.Length) == Line)
+        llvm::StringRef(E.Text, E.Length) == Line) {
+      ++Hits;
       return &E;
+    }
     Pending = &E;
     return nullptr;
   }
@@ -69,11 +73,15 @@ public:
 private:
   static constexpr size_t NumEntries = 512;
 
-  /// A small kernel is done before the table would pay for its memory.
-  bool warmUp() {
-    if (++LinesSeen > 2 * NumEntries)
-      Entries.resize(NumEntries);
-    return !Entries.empty();
+  static constexpr unsigned Trial = 2 * NumEntries, Rest = 16 * Trial;
+
+  /// Looking a line up costs an eighth of scanning it, so the table rests after
+  /// a trial with fewer hits than that.
+  void reconsider() {
+    IsOn = !IsOn || Hits >= Trial / 8;
+    LinesLeft = IsOn ? Trial : Rest;
+    Hits = 0;
+    Entries.resize(NumEntries);
   }
 
   static uint32_t hashOf(llvm::StringRef Text) {
@@ -85,7 +93,9 @@ private:
   }
 
   std::vector<Entry> Entries;
-  size_t LinesSeen = 0;
+  /// A small kernel is done before the table would pay for its memory.
+  bool IsOn = false;
+  unsigned LinesLeft = Trial, Hits = 0;
   /// Of the last find().
   Entry *Pending = nullptr;
   llvm::StringRef Line;

@@ -52,8 +52,8 @@ public:
   void forget(isa::RegRange Regs);
   void clear() { *this = {}; }
 
-  bool mayWrite(isa::RegRange Regs) const { return Filter.overlaps(Regs); }
-  /// Makes mayWrite() false for registers that no transfer overlaps.
+  bool mayWrite(isa::RegRange Regs) const { return Filter.mayHave(Regs); }
+  /// Spares mayWrite() the registers that no transfer overlaps.
   void noteSettled(isa::RegRange Regs) { Filter.remove(Regs); }
   /// False only if no load into LDS is in flight.
   bool mayLoadLds() const { return MayLoadLds; }
@@ -66,7 +66,7 @@ private:
   void add(const Transfer &T);
 
   llvm::SmallVector<Transfer, 4> Transfers; ///< By key.
-  RegisterSet Filter;
+  RegisterFilter Filter;
   bool MayLoadLds = false;
 };
 
