@@ -88,7 +88,7 @@ private:
       Args.K = std::llround(Passes) * Code.Pass / 4;
       Args.A = {Memory, 0, Args.C.RowBytes, Args.M * Args.C.RowBytes};
     }
-    Result<Step> Next = Step::make(Code, Args);
+    Result<PlannedLaunch> Next = PlannedLaunch::make(Code, Args);
     if (!Next.ok())
       return Next.status();
     if (Status Bad = On.launch(

@@ -39,7 +39,7 @@ static void require(bool Holds, const char *Who) {
 static std::string withDotasm(const Job &J) {
   dotasm_options Options = {.target = J.Cpu.c_str(),
                             .name = J.Path.c_str(),
-                            .flags = J.Wave64 ? DOTASM_WAVE64 : 0U,
+                            .flags = J.Wave64 ? unsigned{DOTASM_WAVE64} : 0U,
                             .warnings = "-Werror"};
   dotasm_result *Result =
       dotasm_assemble(J.Source.data(), J.Source.size(), &Options);
