@@ -39,6 +39,7 @@ ONLY_OURS = [
     r"^v_sat_pk4.* op_sel",
     r"^v_cvt_pk_f32_[bf][fp]8\w*_dpp",
     r"v_dual_dot2acc_f32_bf16",
+    r"v_dual_dot2acc_f32_f16 v\d+, (neg\()?-?\d\.\d",
 ]
 # Lines of which llvm-mc drops a part without a word.
 DROPPED_BY_LLVM = [r"^buffer_atomic.* dlc", r"^v_fmac_f16.* op_sel:\[.,.,1",
