@@ -2,7 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp */*.cpp)
 dotasm_add_library(Emu
   SOURCES ${sources}
   LINK dotasm::CodeObject dotasm::ISA dotasm::Npy dotasm::Support Threads::Threads
-  LLVM Support)
+  LLVM TargetParser Support)
 # A product and a sum must round separately unless the instruction fuses them.
 target_compile_options(dotasmEmu PRIVATE -ffp-contract=off)
 # Each of these has small helpers of the same names.
