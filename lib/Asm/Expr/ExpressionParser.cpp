@@ -91,45 +91,74 @@ const MCExpr *ExpressionParser::toTree(const ExprValue &Value) {
   return true;
 }
 
-/// A short cut for `acc + 4*row + 1` of numbers and constants, which is what
-/// nearly every register index is. Consumes nothing of any other expression.
+/// Reads such a number, or a symbol that is an integer.
 [[gnu::always_inline]] inline bool
-ExpressionParser::scanSumOfProducts(Cursor &At, int64_t &Value) {
-  constexpr unsigned MaxOperators = 16;
-  const char *P = At.Ptr;
-  uint64_t Sum = 0, Product = 1;
-  for (unsigned Operators = 0; Operators < MaxOperators; ++Operators, ++P) {
-    P = skipSpaces(P);
-    uint64_t Factor;
-    if (isDigit(*P)) {
-      if (!takeShortNumber(P, Factor))
-        return false;
-    } else {
-      const char *Start = P;
-      P = skipNameChars(P);
-      const Meaning *Known = Symbols.find(StringRef(Start, P - Start));
-      if (!Known || !Known->value() || !isNameStart(*Start))
-        return false;
-      Factor = *Known->value();
-    }
-    Product *= Factor;
+ExpressionParser::takeKnownInteger(const char *&P, uint64_t &Value) {
+  if (isDigit(*P))
+    return takeShortNumber(P, Value);
+  const char *Start = P;
+  P = skipNameChars(P);
+  const Meaning *Known = Symbols.find(StringRef(Start, P - Start));
+  if (!Known || !Known->value() || !isNameStart(*Start))
+    return false;
+  Value = *Known->value();
+  return true;
+}
 
-    const char *End = P;
+/// A short cut for `acc + 4*(row % 2)`, whose operands are all known integers.
+/// Nearly every register index and condition is of that kind. It consumes
+/// nothing of any other expression, nor of one with a fault.
+[[gnu::always_inline]] inline bool
+ExpressionParser::scanKnownIntegers(Cursor &At, int64_t &Result) {
+  constexpr unsigned MaxOperators = 32;
+  // The operators that await their right side. The bottom, and each open
+  // parenthesis, has precedence 0.
+  struct Waiting {
+    int64_t Left;
+    MCBinaryExpr::Opcode Op;
+    unsigned Precedence;
+  } Stack[MaxOperators + 1], *Top = Stack;
+  Top->Precedence = 0;
+
+  const char *P = At.Ptr;
+  for (unsigned Operators = 0; Operators < MaxOperators; ++Operators) {
     P = skipSpaces(P);
-    if (*P == '*')
+    if (*P == '(') {
+      (++Top)->Precedence = 0;
+      ++P;
       continue;
-    Sum += Product;
-    Product = *P == '-' ? -1 : 1;
-    if (*P == '+' || *P == '-')
-      continue;
-    if (Operators > Limit.ExpressionDepth ||
-        (*P != ']' && *P != ':' && *P != ',' && *P != '\n' && *P != ')' &&
-         !isAlpha(*P) && !Cursor(P).atEnd()))
+    }
+    uint64_t Value;
+    if (!takeKnownInteger(P, Value))
       return false;
-    Work.spend(Operators * Budget::Operator);
-    At.Ptr = End;
-    Value = Sum;
-    return true;
+    for (;; --Top, ++P) {
+      const char *End = P;
+      P = skipSpaces(P);
+      BinaryOperator Next = operatorAt(P);
+      for (; Top->Precedence && Top->Precedence >= Next.Precedence; --Top) {
+        if (Top->Op == MCBinaryExpr::Add)
+          Value += Top->Left;
+        else if (!isDivision(Top->Op) || canDivide(Top->Left, Value))
+          Value = apply(Top->Op, Top->Left, Value);
+        else
+          return false;
+      }
+      if (Next.Precedence) {
+        *++Top = {int64_t(Value), Next.Op, Next.Precedence};
+        P += Next.Length;
+        break;
+      }
+      if (Top != Stack && *P == ')')
+        continue;
+      if (Top != Stack || Operators > Limit.ExpressionDepth ||
+          (*P != ']' && *P != ':' && *P != ',' && *P != '\n' && *P != ')' &&
+           !isAlpha(*P) && !Cursor(P).atEnd()))
+        return false;
+      Work.spend(Operators * Budget::Operator);
+      At.Ptr = End;
+      Result = Value;
+      return true;
+    }
   }
   return false;
 }
@@ -137,7 +166,7 @@ ExpressionParser::scanSumOfProducts(Cursor &At, int64_t &Value) {
 bool ExpressionParser::scan(Cursor &At, ExprValue &Value, bool PrimaryOnly) {
   Value.Deferred = nullptr;
   Value.Real.reset();
-  return (!PrimaryOnly && scanSumOfProducts(At, Value.Constant)) ||
+  return (!PrimaryOnly && scanKnownIntegers(At, Value.Constant)) ||
          scanInGeneral(At, Value, PrimaryOnly);
 }
 

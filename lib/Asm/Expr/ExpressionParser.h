@@ -38,7 +38,8 @@ public:
   }
 
 private:
-  bool scanSumOfProducts(Cursor &At, int64_t &Value);
+  bool takeKnownInteger(const char *&P, uint64_t &Value);
+  bool scanKnownIntegers(Cursor &At, int64_t &Result);
   [[gnu::noinline]] bool scanInGeneral(Cursor &At, ExprValue &Value,
                                        bool PrimaryOnly);
   bool scanWhole(Cursor &At, ExprValue &Value, unsigned Depth);

@@ -20,96 +20,81 @@ static bool skipOneSpace(Cursor &At) {
   return true;
 }
 
-/// Whether P is at a number such as `1u` or `0b1`.
-[[gnu::always_inline]] static inline bool hasNumberSuffix(const char *P) {
-  if (!isDigit(*P))
-    return false;
-  while (isDigit(*++P))
-    ;
-  return isAlpha(*P) && *P != 'x';
+namespace {
+/// What the short cut for usual arguments needs to know of a character.
+enum CharBit : uint8_t {
+  /// LLVM's lexer may take two characters for something of their own, as in
+  /// `1u` and `->`. The bit of the first is PairShift above the second's.
+  Suffix = 1,
+  ArrowHead = 2,
+  Digit = 16,
+  ArrowTail = 32,
+  /// It stands for itself.
+  Plain = 4,
+  /// It is an operator, which joins the words around it across spaces.
+  Joining = 8,
+};
+} // namespace
+
+static constexpr unsigned PairShift = 4;
+
+static constexpr auto CharBits = [] {
+  std::array<uint8_t, 256> Bits{};
+  auto Mark = [&](std::string_view Chars, uint8_t Added) {
+    for (uint8_t C : Chars)
+      Bits[C] |= Added;
+  };
+  for (int I = 0; I < 26; ++I)
+    Bits['a' + I] = Bits['A' + I] = Plain;
+  Mark("_%[:]", Plain);
+  Mark("0123456789", Plain | Digit);
+  Mark("bBlLuU", Suffix);
+  Mark("+-*&|<>", Plain | Joining);
+  Mark("/", Joining);
+  Mark("-", ArrowTail);
+  Mark(">", ArrowHead);
+  return Bits;
+}();
+
+static uint8_t bitsOf(char C) { return CharBits[uint8_t(C)]; }
+
+static bool startsComment(const char *P) {
+  return *P == ';' || (*P == '/' && P[1] == '/');
 }
 
-/// The end of an argument such as `base+(i*4)` that a comma or a line break
-/// follows at once, as most do. Null for any other.
+/// A short cut for an argument such as `base + (i * 4)`, which a comma or the
+/// statement's end follows. It copies it to Out, without the spaces around its
+/// operators, and returns its end. Null for an unusual one, or past Full.
 [[gnu::always_inline]] static inline const char *
-endOfSimpleArgument(const char *P) {
-  for (int Parentheses = 0;; ++P) {
-    if (hasNumberSuffix(P))
-      return nullptr;
-    P = skipNameChars(P);
-    switch (*P) {
-    case '(':
-    case ')':
-      Parentheses += *P == '(' ? 1 : -1;
-      if (Parentheses < 0)
-        return nullptr;
-      break;
-    case '+':
-    case '-':
-    case '*':
-    case '%':
-    case '[':
-    case ':':
-    case ']':
-      break;
-    default:
-      return (*P == ',' || *P == '\n') && !Parentheses ? P : nullptr;
+copyUsualArgument(const char *P, char *&Out, const char *Full) {
+  char *To = Out;
+  unsigned Last = 0, Pairs = 0;
+  for (int Parentheses = 0;;) {
+    for (unsigned Bits; (Bits = bitsOf(*P)) & Plain && To != Full;) {
+      Pairs |= std::exchange(Last, Bits) >> PairShift & Bits;
+      *To++ = *P++;
     }
-  }
-}
-
-/// Whether an operator that any spaces around it do not part from its words
-/// starts at P. The rare ones are left out.
-static bool isUsualOperator(const char *P) {
-  switch (*P) {
-  case '/':
-    return P[1] != '/' && P[1] != '*';
-  case '-':
-    return P[1] != '>';
-  case '+':
-  case '*':
-  case '&':
-  case '|':
-  case '<':
-  case '>':
-    return true;
-  default:
-    return false;
-  }
-}
-
-/// A short cut for an argument such as `base + (i * 4)`, which it adds to Text.
-/// It returns the argument's end, or null and adds nothing for an unusual one.
-static const char *appendUsualArgument(SmallVectorImpl<char> &Text,
-                                       const char *P) {
-  char Copy[128], *Out = Copy;
-  const char *Full = std::end(Copy);
-  for (int Parentheses = 0; Out != Full;) {
-    if (isAlnum(*P) || *P == '_') {
-      if (hasNumberSuffix(P))
+    if (*P == ' ' && !Parentheses) {
+      P = skipSpaces(P);
+      if ((Last | bitsOf(*P)) & Joining)
+        continue;
+      if (*P != ',' && *P != '\n' && *P != ';')
         return nullptr;
-      do
-        *Out++ = *P++;
-      while (isNameChar(*P) && Out != Full);
-    } else if (isUsualOperator(P)) {
-      *Out++ = *P++;
-      P = Parentheses ? P : skipSpaces(P);
-    } else if (*P == '(' || (*P == ')' && Parentheses)) {
-      Parentheses += *P == '(' ? 1 : -1;
-      *Out++ = *P++;
-    } else if (*P == '%' || *P == '[' || *P == ':' || *P == ']' ||
-               (Parentheses && (*P == ' ' || *P == ','))) {
-      *Out++ = *P++;
-    } else if (Parentheses) {
+    }
+    if (Pairs || To == Full)
       return nullptr;
-    } else if (P = skipSpaces(P); !isUsualOperator(P)) {
-      if (*P != ',' && *P != '\n' && *P != ';' && (*P != '/' || P[1] != '/'))
-        return nullptr;
-      Text.append(Copy, Out);
+    if (!Parentheses && (*P == ',' || *P == '\n' || startsComment(P))) {
+      Out = To;
       return P;
     }
+    if (*P == '(' || (*P == ')' && Parentheses))
+      Parentheses += *P == '(' ? 1 : -1;
+    else if (*P == '/'   ? P[1] == '/' || P[1] == '*'
+             : *P == '.' ? !isAlnum(P[1])
+                         : !Parentheses || (*P != ' ' && *P != ','))
+      return nullptr;
+    Last = bitsOf(*To++ = *P++);
   }
-  return nullptr;
 }
 
 /// LLVM's lexer drops the `U`, `L` or `LL` after an integer that is not
@@ -124,7 +109,9 @@ static void appendNumber(SmallVectorImpl<char> &Text, StringRef Number) {
 }
 
 bool ArgumentScanner::scanWords(Cursor &At, bool KeepQuotes, Span &Value) {
-  if (const char *End = appendUsualArgument(Text, At.Ptr)) {
+  char *Out = Usual;
+  if (const char *End = copyUsualArgument(At.Ptr, Out, std::end(Usual))) {
+    Text.append(Usual, Out);
     Value.End = Text.size();
     Value.IsGiven = Value.End != Value.Begin;
     At.Ptr = End;
@@ -237,12 +224,13 @@ void ArgumentScanner::publish() {
     Values.emplace_back(Text.data() + S.Begin, S.End - S.Begin);
 }
 
-/// A short cut for a call of simple arguments in order, with commas between
+/// A short cut for a call of usual arguments in order, with commas between
 /// them. Consumes nothing of any other.
-bool ArgumentScanner::scanSimpleCall(Cursor &At,
-                                     ArrayRef<MacroParameter> Parameters) {
+bool ArgumentScanner::scanUsualCall(Cursor &At,
+                                    ArrayRef<MacroParameter> Parameters) {
   Values.resize_for_overwrite(Parameters.size());
   StringRef *Value = Values.data();
+  char *Out = Usual;
   const char *P = At.Ptr;
   bool More = *P != '\n';
   for (const MacroParameter &Parameter : Parameters) {
@@ -252,11 +240,12 @@ bool ArgumentScanner::scanSimpleCall(Cursor &At,
       *Value++ = Parameter.Default;
       continue;
     }
-    const char *Start = skipSpaces(P);
-    P = endOfSimpleArgument(Start);
-    if (!P || P == Start || *Start == '%' || Parameter.IsVariadic)
+    const char *Start = Out;
+    P = copyUsualArgument(skipSpaces(P), Out, std::end(Usual));
+    if (!P || Out == Start || Parameter.IsVariadic ||
+        (AltMacro && (*Start == '%' || *Start == '<')))
       return false;
-    *Value++ = StringRef(Start, P - Start);
+    *Value++ = StringRef(Start, Out - Start);
     More = *P == ',';
     P += More;
   }
@@ -269,7 +258,7 @@ bool ArgumentScanner::scanSimpleCall(Cursor &At,
 bool ArgumentScanner::scanCall(Cursor &At, StringRef Callee,
                                ArrayRef<StringRef> Names,
                                ArrayRef<MacroParameter> Parameters) {
-  if (scanSimpleCall(At, Parameters))
+  if (scanUsualCall(At, Parameters))
     return true;
   Text.clear();
   Spans.assign(Names.size(), Span());

@@ -43,7 +43,7 @@ private:
     bool IsGiven = false;
   };
 
-  bool scanSimpleCall(Cursor &At, llvm::ArrayRef<MacroParameter> Parameters);
+  bool scanUsualCall(Cursor &At, llvm::ArrayRef<MacroParameter> Parameters);
   bool scanValue(Cursor &At, bool TakeAll, bool KeepQuotes, Span &Value);
   bool scanWords(Cursor &At, bool KeepQuotes, Span &Value);
   bool scanAngleBrackets(Cursor &At);
@@ -51,6 +51,8 @@ private:
 
   InputStack &Input;
   ExpressionParser &Expressions;
+  /// Where the short cuts put what they read.
+  char Usual[512];
   llvm::SmallString<256> Text;
   llvm::SmallVector<Span> Spans;
   llvm::SmallVector<llvm::StringRef> Values;
