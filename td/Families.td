@@ -1,5 +1,10 @@
 // The processors of one family share their encodings, their counters, and the features and limits here.
 
+// The cycles until a plain ALU instruction's result can be used. Schedule.td says how they are known.
+defvar ScalarCycles   = 2;
+defvar VectorCycles   = 5;
+defvar FunctionCycles = 10;  // of a transcendental
+
 class Family<int edition, list<Feature> features, list<Counting> counters> : Enum {
   int            Edition  = edition;  // whose encodings it has: 10, 11 or 12
   int            Column   = !sub(edition, 10);  // its place in an instruction's lists of opcodes and spellings
@@ -15,6 +20,9 @@ class Family<int edition, list<Feature> features, list<Counting> counters> : Enu
   int CodeCacheLine    = 128;    // bytes
   int LongestClause    = 32;     // that LLVM forms
   int Vgprs            = 256;    // of a wave
+  int ScalarLatency    = ScalarCycles;
+  int VectorLatency    = VectorCycles;
+  int FunctionLatency  = FunctionCycles;
 }
 
 defvar SinceRdna3 = [Gfx103Onward, DotProducts, MixedSignDotProducts, DualIssue, DelayHints, VgprDeallocation,

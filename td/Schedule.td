@@ -26,14 +26,14 @@ class MatrixCost<SchedClass kind, Figure cycles> : SchedCost<kind, cycles, Assum
 class Pipeline<list<Processor> members, bit traced, list<SchedCost> costs> {
   list<Processor> Members = members;
   list<SchedCost> Costs   = [
-      SchedCost<ScalarSimple,   Traced<traced, 1>, Traced<traced, 2>>,
+      SchedCost<ScalarSimple,   Traced<traced, 1>, Traced<traced, ScalarCycles>>,
       SchedCost<ScalarMultiply, Traced<traced, 2>, Traced<traced, 3>>,
       SchedCost<ScalarFloating, Assumed<1>,        Assumed<4>>,
-      SchedCost<FullRate,       Traced<traced, 1>, Traced<traced, 5>>,
-      SchedCost<DualRate,       Traced<traced, 1>, Traced<traced, 5>>,
+      SchedCost<FullRate,       Traced<traced, 1>, Traced<traced, VectorCycles>>,
+      SchedCost<DualRate,       Traced<traced, 1>, Traced<traced, VectorCycles>>,
       SchedCost<HalfRate,       Traced<traced, 2>, Traced<traced, 6>>,
       SchedCost<QuarterRate,    Traced<traced, 4>, Assumed<8>>,
-      SchedCost<VectorFunction, Traced<traced, 4>, Traced<traced, 10>>] # costs;
+      SchedCost<VectorFunction, Traced<traced, 4>, Traced<traced, FunctionCycles>>] # costs;
 
   // From issue to the start of execution.
   Figure VectorLead         = Traced<traced, 8>;

@@ -34,6 +34,9 @@ struct Visit : Point {
 /// One that has `void beginChain(uint32_t)` can take back what it found on that
 /// chain before, so each of its visits counts as final and none is added.
 ///
+/// One that has `bool isDoneAt(const State &, uint32_t Block)` is asked at the
+/// blocks through which all further paths lead, and can end the run there.
+///
 /// Code without a loop or a fault is walked once, and the lowest chain goes
 /// first, so that a loop settles before the code after it is looked at.
 template <typename Analysis> class Solver {
@@ -51,8 +54,11 @@ public:
     for (int Index;
          (Index = Queued.find_first_in(Lowest, Chains.size())) >= 0;) {
       Queued.reset(Lowest = Index);
-      if (Graph.isPastLoops(Index))
+      if (Graph.isPastLoops(Index)) {
+        if (isDoneAt(Index))
+          break;
         releaseStatesBefore(Index);
+      }
       walk(Index, /*IsFinal=*/false);
     }
     for (uint32_t Index = 0; Index < Chains.size() && !Retracts; ++Index)
@@ -67,6 +73,13 @@ private:
     State *AtStart = nullptr;
     bool IsFlagged = false;
   };
+
+  bool isDoneAt(uint32_t Index) const {
+    if constexpr (requires(State &S) { Rules.isDoneAt(S, 0U); })
+      return Index == Highest &&
+             Rules.isDoneAt(*Chains[Index].AtStart, Graph.chainStart(Index));
+    return false;
+  }
 
   /// Long code would otherwise spend much of its time on fresh memory.
   void releaseStatesBefore(uint32_t End) {
@@ -85,6 +98,7 @@ private:
       return;
     Queued.set(Index);
     Lowest = std::min(Lowest, Index);
+    Highest = std::max(Highest, Index);
   }
 
   void charge(const State &Now, const Block &B) const {
@@ -129,6 +143,7 @@ private:
   llvm::BitVector Queued;
   /// No chain before the one is queued, and none before the other comes again.
   uint32_t Lowest = 0, Released = 0;
+  uint32_t Highest = 0; ///< Of the chains that have been queued.
 };
 
 template <typename Analysis>

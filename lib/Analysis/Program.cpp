@@ -33,4 +33,11 @@ Program::Program(const Program &Original, ArrayRef<Code::Insertion> Insertions)
                                             })),
       Callees(Original.Callees) {}
 
+std::vector<bool> Program::blockStarts() const {
+  std::vector<bool> Starts(Steps.size());
+  for (const Block &B : graph().blocks())
+    Starts[B.First] = true;
+  return Starts;
+}
+
 } // namespace dotasm::analysis

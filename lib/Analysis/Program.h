@@ -31,6 +31,8 @@ public:
   /// it is that call's own. A call that is not followed has Exit::Hidden.
   const FlowGraph &graph() const { return hasCalls() ? Inlined : Own; }
   bool hasCalls() const { return !Inlined.empty(); }
+  /// For each step, whether a block of graph() begins with it.
+  std::vector<bool> blockStarts() const;
   /// The root alone, whose instructions are the first ownSteps().
   const FlowGraph &ownGraph() const { return Own; }
   uint32_t ownSteps() const { return OwnSteps; }

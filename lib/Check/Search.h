@@ -68,6 +68,8 @@ struct SearchOptions {
   /// Fill in Search::Prevented.
   bool Probes = false;
   const llvm::DenseMap<uint32_t, BlockDemand> *Demands = nullptr; ///< By block.
+  /// Past this block, the search ends as soon as nothing is pending.
+  uint32_t MayEndAfter = NoIndex;
 };
 
 struct Search : SearchOptions {
@@ -76,6 +78,9 @@ struct Search : SearchOptions {
   std::vector<Violation> Found;
   /// What each instruction would violate without those inserted right before.
   std::vector<Violation> Prevented;
+  /// The last block at which something was assumed to have finished.
+  std::optional<uint32_t> LastAssumption;
+  bool HasEndedEarly = false;
 
   bool isCautious(const Step &S) const {
     return IsCautiousAt && !S.IsInserted && IsCautiousAt(P.Steps.addressOf(S));

@@ -22,8 +22,11 @@ public:
   /// Leaves them in the order of the chains.
   void finish() {
     begin(NoIndex);
-    std::vector<Violation> Kept(std::make_move_iterator(List.begin()),
-                                std::make_move_iterator(List.begin() + Start));
+    if (Ranges.empty())
+      return;
+    std::vector<Violation> Kept;
+    Kept.reserve(List.size());
+    std::move(List.begin(), List.begin() + Start, std::back_inserter(Kept));
     for (auto [Begin, End] : Ranges)
       std::move(List.begin() + Begin, List.begin() + End,
                 std::back_inserter(Kept));
@@ -60,6 +63,11 @@ template <typename Analysis, bool Probes> struct Searcher {
     Rules.step(Now, S, V);
   }
   void leave(State &Now, Exit How) { Rules.leave(Now, How); }
+  bool isDoneAt(const State &Now, uint32_t Block) {
+    if constexpr (requires { Now.size(); })
+      return Task.HasEndedEarly = Block > Task.MayEndAfter && !Now.size();
+    return false;
+  }
   void endBlock(State &Now, Visit &V) {
     if constexpr (requires { Rules.endBlock(Now, V); })
       Rules.endBlock(Now, V);

@@ -18,10 +18,7 @@ void PlacedCure::add(const PlacedCure &Other) {
 
 CurePlan::CurePlan(const Program &Original, Regions Where, Encoder &Encoded)
     : Original(Original), Where(Where), Encoded(Encoded),
-      BeginsBlock(Original.Steps.size()) {
-  for (const Block &B : Original.graph().blocks())
-    BeginsBlock[B.First] = true;
-}
+      BeginsBlock(Original.blockStarts()) {}
 
 const Program &CurePlan::edited() {
   if (std::exchange(IsStale, false)) {

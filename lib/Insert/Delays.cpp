@@ -17,9 +17,6 @@ namespace {
 /// What a hint can wait for.
 enum Producer : uint8_t { Valu, Transcendental, Salu, NumProducers };
 
-/// The cycles for which a result is worth a hint.
-constexpr uint32_t Latencies[NumProducers] = {5, 10, 2};
-
 class DelayPlacer {
 public:
   explicit DelayPlacer(CurePlan &Plan);
@@ -45,6 +42,8 @@ private:
   /// For each producer, the id of its latest result, and how many it has.
   std::array<std::pair<uint32_t, uint32_t>, NumProducers> Ids;
   uint32_t MaxDistance;
+  /// The cycles for which a result is worth a hint.
+  std::array<uint32_t, NumProducers> Latencies;
 
   std::array<Result, reg::End> Results;
   std::array<uint32_t, NumProducers> Issued = {};
@@ -60,6 +59,9 @@ private:
 
 DelayPlacer::DelayPlacer(CurePlan &Plan)
     : Plan(Plan), Steps(Plan.edited().Steps) {
+  const auto &Limits = Steps.target().limits();
+  Latencies = {Limits.VectorLatency, Limits.FunctionLatency,
+               Limits.ScalarLatency};
   SmallVector<Field, 3> Fields;
   for (const Subfield &S : subfields())
     if (S.belongsTo(Notation::DelayList, *Steps.target().Cpu))
@@ -138,9 +140,7 @@ void DelayPlacer::noteHint(const Step &S, uint32_t Index) {
 }
 
 std::vector<Delay> DelayPlacer::run() {
-  std::vector<bool> BeginsBlock(Steps.size());
-  for (const Block &B : Plan.edited().graph().blocks())
-    BeginsBlock[B.First] = true;
+  std::vector<bool> BeginsBlock = Plan.edited().blockStarts();
   for (uint32_t Index = 0; Index < Steps.size(); ++Index, ++Clock) {
     const Step &S = Steps[Index];
     if (BeginsBlock[Index])

@@ -15,15 +15,21 @@ public:
   explicit Encoder(const isa::Target &T) : T(T) {}
 
   llvm::ArrayRef<isa::Instruction> encode(const isa::Cure &Remedy) {
+    if (Last && Last->first == Remedy)
+      return Last->second;
     auto [Found, IsNew] = Known.try_emplace(Remedy);
     if (IsNew)
       Found->second = Remedy.instructions(T);
-    return Found->second;
+    Last = &*Found;
+    return Last->second;
   }
 
 private:
+  using Table = std::map<isa::Cure, llvm::SmallVector<isa::Instruction, 2>>;
+
   isa::Target T;
-  std::map<isa::Cure, llvm::SmallVector<isa::Instruction, 2>> Known;
+  Table Known;
+  const Table::value_type *Last = nullptr;
 };
 
 } // namespace dotasm::insert

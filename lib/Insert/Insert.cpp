@@ -11,12 +11,12 @@ using namespace dotasm::isa;
 
 namespace dotasm::insert {
 
-std::vector<check::Violation> search(CurePlan &Plan, check::Finder Find,
-                                     const check::SearchOptions &Opts) {
+check::Search search(CurePlan &Plan, check::Finder Find,
+                     const check::SearchOptions &Opts) {
   const Program &P = Plan.edited();
   check::Search Task = {Opts, P, P.graph()};
   Find(Task);
-  return std::move(Task.Found);
+  return Task;
 }
 
 /// The calling convention leaves it to a function to wait for its caller's
@@ -48,7 +48,7 @@ static void placeCures(CurePlan &Plan) {
   if (WantsHazards) {
     Opts.Hazards =
         featuresOf({Feature::CmpxToPermlaneHazard, Feature::WmmaOverlapHazard});
-    Plan.add(search(Plan, check::findVectorHazards, Opts));
+    Plan.add(search(Plan, check::findVectorHazards, Opts).Found);
     Note(check::findVectorHazards, !Plan.cures().empty());
   }
   if (Plan.regions().wantAnywhere(&Wanted::Waits)) {
@@ -59,7 +59,7 @@ static void placeCures(CurePlan &Plan) {
     std::vector<check::Violation> All;
     for (check::Finder Find : Rules) {
       std::vector<check::Violation> Found =
-          search(Plan, Find, Plan.searchOptions());
+          search(Plan, Find, Plan.searchOptions()).Found;
       Note(Find, !Found.empty());
       std::ranges::move(Found, std::back_inserter(All));
     }

@@ -7,9 +7,9 @@
 
 namespace dotasm::insert {
 
-/// The violations that Find sees in the plan's program as it stands.
-std::vector<check::Violation> search(CurePlan &Plan, check::Finder Find,
-                                     const check::SearchOptions &Opts);
+/// Runs Find on the plan's program as it stands.
+check::Search search(CurePlan &Plan, check::Finder Find,
+                     const check::SearchOptions &Opts);
 
 /// The weakest wait before each use, or before the loop where only its first
 /// turn needs it.

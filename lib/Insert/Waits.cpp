@@ -1,10 +1,11 @@
 // Where waits go. In code without a loop that is right before each use. With
-// loops it takes three searches:
+// loops it takes up to three searches:
 //
 // 1. As if nothing were in flight at any loop's entry. That gives the waits
-//    that each turn needs.
+//    that each turn needs, and all of them if nothing was.
 // 2. With those in place. What a loop still lacks is for loads from before it,
-//    and becomes a demand on the blocks that enter it.
+//    and becomes a demand on the blocks that enter it. This one ends when
+//    the last such load has finished.
 // 3. With those demands, for all the rest.
 
 #include "Analysis/LoopForest.h"
@@ -28,11 +29,13 @@ public:
   void run();
 
 private:
-  std::vector<Violation> search() {
+  check::Search search(uint32_t MayEndAfter = NoIndex) {
     check::SearchOptions Opts = Plan.searchOptions();
     Opts.Demands = Demands.empty() ? nullptr : &Demands;
+    Opts.MayEndAfter = MayEndAfter;
     return insert::search(Plan, check::findMissingWaits, Opts);
   }
+  std::optional<uint32_t> placeWaitsOfTurns();
   bool holds(uint32_t Loop, uint32_t Block) const;
   SmallVector<uint32_t, 2> entriesOf(uint32_t Loop) const;
   void hoist(const Violation &V, const Violation::Awaited &Load);
@@ -83,31 +86,39 @@ void WaitPlacer::hoist(const Violation &V, const Violation::Awaited &Load) {
   }
 }
 
-void WaitPlacer::run() {
-  if (Forest.Loops.empty())
-    return Plan.add(search());
-
+/// Returns the last block before a loop at which something was in flight.
+std::optional<uint32_t> WaitPlacer::placeWaitsOfTurns() {
   for (uint32_t Loop = 0; Loop < Forest.Loops.size(); ++Loop)
     for (uint32_t Before : entriesOf(Loop))
       Demands[Before].IsAssumed = true;
-  std::vector<Violation> Found = search();
-  erase_if(Found, [&](const Violation &V) {
-    return Forest.InnermostLoop[V.At.Block] == NoIndex;
-  });
-  Plan.add(Found);
-
+  check::Search Turns = search();
   Demands.clear();
-  Found = search();
+  if (Turns.LastAssumption)
+    erase_if(Turns.Found, [&](const Violation &V) {
+      return Forest.InnermostLoop[V.At.Block] == NoIndex;
+    });
+  Plan.add(Turns.Found);
+  return Turns.LastAssumption;
+}
+
+void WaitPlacer::run() {
+  std::optional<uint32_t> LastEntry = placeWaitsOfTurns();
+  if (!LastEntry)
+    return;
+  check::Search Rest = search(*LastEntry);
   constexpr uint32_t Unseen = NoIndex - 1;
   BlockOf.assign(Plan.original().Steps.size(), Unseen);
   for (auto [Index, B] : enumerate(Graph.blocks()))
     std::fill(BlockOf.begin() + B.First, BlockOf.begin() + B.End,
               BlockOf[B.First] == Unseen ? Index : NoIndex);
-  for (const Violation &V : Found)
+  for (const Violation &V : Rest.Found)
     if (Cures Scratch; Plan.place(V, Scratch))
       for (const Violation::Awaited &Load : V.Loads)
         hoist(V, Load);
-  Plan.add(Demands.empty() ? Found : search());
+  if (Demands.empty() && !Rest.HasEndedEarly)
+    Plan.add(Rest.Found);
+  else
+    Plan.add(search().Found);
 }
 
 void placeWaits(CurePlan &Plan) { WaitPlacer(Plan).run(); }

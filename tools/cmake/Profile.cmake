@@ -2,8 +2,8 @@
 # calls between its sources be inlined. DOTASM_PGO first builds dotasm-train with
 # instruments, and compiles the busiest libraries with the profile that it leaves.
 
-set(DOTASM_PROFILED dotasmISA dotasmAnalysis dotasmAsm dotasmCheck)
-set(DOTASM_TRAINED_WITH ${DOTASM_PROFILED} dotasmCodeObject dotasmDisasm dotasmInsert)
+set(DOTASM_PROFILED dotasmISA dotasmAnalysis dotasmAsm dotasmCheck dotasmInsert)
+set(DOTASM_TRAINED_WITH ${DOTASM_PROFILED} dotasmCodeObject dotasmDisasm)
 set(DOTASM_UNITED ${DOTASM_TRAINED_WITH} dotasmEmu dotasmTiming dotasmDriver dotasm dotasm-tblgen)
 set(DOTASM_PROFILES ${PROJECT_BINARY_DIR}/profiles)
 

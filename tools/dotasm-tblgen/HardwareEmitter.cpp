@@ -73,9 +73,10 @@ void emitProcessors(const RecordKeeper &Records, raw_ostream &OS) {
   OS << "constexpr FamilyInfo tables::Families[] = {\n";
   for (const Record *Family : defsInOrder(Records, "Family")) {
     OS << "  {.Features = " << featuresText(Family);
-    for (StringRef Limit : {"LdsPerWorkgroup", "LdsPerCu", "LdsGranule",
-                            "MaxWorkgroupSize", "SimdsPerCu", "BarriersPerCu",
-                            "CodeCacheLine", "LongestClause", "Vgprs"})
+    for (StringRef Limit :
+         {"LdsPerWorkgroup", "LdsPerCu", "LdsGranule", "MaxWorkgroupSize",
+          "SimdsPerCu", "BarriersPerCu", "CodeCacheLine", "LongestClause",
+          "Vgprs", "ScalarLatency", "VectorLatency", "FunctionLatency"})
       OS << ", ." << Limit << " = " << Family->getValueAsInt(Limit);
     OS << "},\n";
   }

@@ -25,8 +25,10 @@ int main(int Argc, char **Argv) {
       assembler::Options Opts = {.Target = cantFail(isa::Target::parse(Cpu)),
                                  .WantSourceMap = true};
       // Code that is not written for GFX12 needs its cures.
-      if (Opts.Target->has(isa::Feature::SgprReadHazard))
+      if (Opts.Target->has(isa::Feature::SgprReadHazard)) {
         Opts.Auto.apply("all");
+        Opts.Symbols.emplace_back("leaves_waits_out", 1);
+      }
       assembler::Result Built = assembler::assembleFile(Path, Opts);
       checkResult(Built, OrExit);
 

@@ -13,6 +13,11 @@
 .set sgpr_scratch, 26
 .set rounds, 0
 
+.ifdef leaves_waits_out
+  .macro wait vmem, lds
+  .endm
+.endif
+
 .macro expect holds, what=nothing
   .if !(\holds)
     .error "\what"

@@ -35,6 +35,9 @@ struct FamilyInfo {
   FeatureSet Features;
   uint32_t LdsPerWorkgroup, LdsPerCu, LdsGranule, MaxWorkgroupSize, SimdsPerCu,
       BarriersPerCu, CodeCacheLine, LongestClause, Vgprs;
+  /// The cycles until the result of a plain instruction of that ALU can be
+  /// used.
+  uint32_t ScalarLatency, VectorLatency, FunctionLatency;
 };
 
 namespace tables {

@@ -21,9 +21,18 @@ Gaps::Gaps(const OpenCode &Code, const Sketch &Layout) : Code(Code) {
 }
 
 const Gaps::Span *Gaps::spanAt(uint64_t Address) const {
-  auto Next =
-      partition_point(Spans, [&](const Span &S) { return S.Begin <= Address; });
-  return Next != Spans.begin() && Address <= Next[-1].End ? &Next[-1] : nullptr;
+  // Questions mostly come in the order of the code.
+  constexpr size_t Near = 16;
+  ArrayRef<Span> Among = ArrayRef(Spans).drop_front(Latest).take_front(Near);
+  if (Among.empty() || Address < Among.front().Begin ||
+      Address >= Among.back().Begin)
+    Among = Spans;
+  const Span *Next =
+      partition_point(Among, [&](const Span &S) { return S.Begin <= Address; });
+  if (Next == Spans.data())
+    return nullptr;
+  Latest = Next - 1 - Spans.data();
+  return Address <= Next[-1].End ? &Next[-1] : nullptr;
 }
 
 std::optional<uint32_t> Gaps::itemAt(uint64_t Address) const {

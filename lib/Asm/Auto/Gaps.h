@@ -32,6 +32,7 @@ public:
 private:
   const OpenCode &Code;
   std::vector<Span> Spans;
+  mutable size_t Latest = 0; ///< The span that was found last.
 };
 
 } // namespace dotasm::assembler

@@ -43,6 +43,7 @@ void CodeMap::addMetadata(StringRef Kernel, StringRef Key, Place Where) {
 void CodeMap::setAddresses(
     function_ref<std::optional<uint64_t>(const MCFragment &)> AddressOf) {
   std::vector<Run> Placed;
+  Placed.reserve(Runs.size());
   for (Run R : Runs)
     if (std::optional<uint64_t> Address = AddressOf(*R.Fragment))
       Placed.push_back({nullptr, R.Begin, R.End, *Address});

@@ -26,6 +26,16 @@ void InFlight::add(const Transfer &T) {
   MayLoadLds |= T.isLdsWrite() && T.In == Queue::VectorMemory;
 }
 
+template <typename Predicate> void InFlight::drop(Predicate IsGone) {
+  size_t Before = size();
+  erase_if(Transfers, IsGone);
+  if (size() == Before)
+    return;
+  Filter.clear();
+  for (const Transfer &T : Transfers)
+    Filter.add(T.Regs);
+}
+
 bool loadsIntoLds(const Code &Steps, const Step &S) {
   return S.Form->HasModifiers.has(Modifier::ToLds) && !Steps.find(S, Role::Dst);
 }
@@ -50,9 +60,7 @@ void InFlight::issue(const WaitModel &Model, const Code &Steps, const Step &S,
         if (T.In == Q)
           Oldest = std::max(Oldest, ++T.Later);
       if (unsigned Limit = Model.depthOf(Q); Oldest >= Limit)
-        erase_if(Transfers, [&](const Transfer &T) {
-          return T.In == Q && T.Later >= Limit;
-        });
+        drop([&](const Transfer &T) { return T.In == Q && T.Later >= Limit; });
     }
     for (const Access &A : Steps.accesses(S))
       if (A.IsWritten)
@@ -68,16 +76,11 @@ void InFlight::issue(const WaitModel &Model, const Code &Steps, const Step &S,
 }
 
 void InFlight::wait(const QueueCounts &Left) {
-  if (Transfers.empty())
-    return;
-  erase_if(Transfers,
-           [&](const Transfer &T) { return T.Later >= Left[unsigned(T.In)]; });
-  if (Transfers.empty())
-    Filter.clear();
+  drop([&](const Transfer &T) { return T.Later >= Left[unsigned(T.In)]; });
 }
 
 void InFlight::forget(RegRange Regs) {
-  erase_if(Transfers, [&](const Transfer &T) { return T.Regs == Regs; });
+  drop([&](const Transfer &T) { return T.Regs == Regs; });
 }
 
 bool InFlight::merge(const InFlight &Other) {

@@ -53,8 +53,6 @@ public:
   void clear() { *this = {}; }
 
   bool mayWrite(isa::RegRange Regs) const { return Filter.mayHave(Regs); }
-  /// Spares mayWrite() the registers that no transfer overlaps.
-  void noteSettled(isa::RegRange Regs) { Filter.remove(Regs); }
   /// False only if no load into LDS is in flight.
   bool mayLoadLds() const { return MayLoadLds; }
   llvm::ArrayRef<Transfer> transfers() const { return Transfers; }
@@ -64,6 +62,7 @@ public:
 
 private:
   void add(const Transfer &T);
+  template <typename Predicate> void drop(Predicate IsGone);
 
   llvm::SmallVector<Transfer, 4> Transfers; ///< By key.
   RegisterFilter Filter;

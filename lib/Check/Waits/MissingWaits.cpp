@@ -30,11 +30,11 @@ public:
       }
     if (!S.Events.empty() || S.Form->Class == InstructionClass::Barrier)
       issue(Flight, S, V);
-    else if (S.waitsForCounters())
+    else if (Flight.size() && S.waitsForCounters())
       Flight.wait(Model.leftAfter(Steps.waitCounts(S)));
   }
   void endBlock(InFlight &Flight, Visit &V) {
-    if (Task.Demands || Task.GuardsUnknownCode)
+    if (Flight.size() && (Task.Demands || Task.GuardsUnknownCode))
       meetDemands(Flight, V);
   }
   void leave(InFlight &Flight, Exit How) const {
@@ -72,7 +72,8 @@ private:
 } // namespace
 
 void MissingWaits::Shortfall::add(const Transfer &T, const Access *Through) {
-  Remedy |= Cure::wait(T.In, T.Later);
+  uint16_t &Left = Remedy.Left[unsigned(T.In)];
+  Left = std::min(Left, WaitModel::countFor(T.In, T.Later));
   Loads.push_back({T.Regs, T.Index});
   if (T.Later >= Fewest)
     return;
@@ -108,19 +109,15 @@ void MissingWaits::checkOperands(InFlight &Flight, const Step &S, Visit &V) {
   for (const Access &A : Steps.accesses(S)) {
     if (!Flight.mayWrite(A.Regs))
       continue;
-    bool IsSettled = true;
     for (const Transfer &T : Flight.transfers()) {
       if (!T.Regs.overlaps(A.Regs))
         continue;
-      IsSettled = false;
       Conflict Is = conflict(Model, T, S, A);
       if (Is == Conflict::Certain ||
           (Is == Conflict::Unconfirmed && Task.isCautious(S)))
         Missing.add(T, &A);
       Missing.IsUnconfirmed &= Is != Conflict::Certain;
     }
-    if (IsSettled)
-      Flight.noteSettled(A.Regs);
   }
   cure(Flight, V, Missing);
 }
@@ -219,8 +216,10 @@ void MissingWaits::meetDemands(InFlight &Flight, Visit &V) {
   if (Found == Task.Demands->end())
     return;
   const BlockDemand &Demand = Found->second;
-  if (Demand.IsAssumed)
+  if (Demand.IsAssumed) {
+    Task.LastAssumption = std::max(Task.LastAssumption.value_or(0), V.Block);
     return Flight.clear();
+  }
   require(Flight, V, Violation::BlockEnd, [&](const Transfer &T) {
     return T.isLdsWrite() ? Demand.LdsWrites && !T.IsFlatWrite
                           : Demand.Registers.overlaps(T.Regs);
