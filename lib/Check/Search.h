@@ -54,8 +54,6 @@ struct Violation {
 struct BlockDemand {
   RegisterSet Registers;
   bool LdsWrites = false;
-  /// Instead, all that is in flight there is taken to have finished.
-  bool IsAssumed = false;
 };
 
 struct SearchOptions {
@@ -68,6 +66,8 @@ struct SearchOptions {
   /// Fill in Search::Prevented.
   bool Probes = false;
   const llvm::DenseMap<uint32_t, BlockDemand> *Demands = nullptr; ///< By block.
+  /// The blocks at whose end all that is in flight is taken to have finished.
+  const llvm::BitVector *Assumed = nullptr;
   /// Past this block, the search ends as soon as nothing is pending.
   uint32_t MayEndAfter = NoIndex;
 };

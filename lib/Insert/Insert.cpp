@@ -6,6 +6,8 @@
 
 #include "llvm/ADT/DenseSet.h"
 
+#include <deque>
+
 using namespace llvm;
 using namespace dotasm::isa;
 
@@ -116,7 +118,7 @@ private:
   Layout Around;
   DenseSet<uint64_t> Reached;
   bool HasUnknownCall = false;
-  std::vector<Site> Sites;
+  std::deque<Site> Sites;
   Encoder Encoded{Cpu};
 };
 

@@ -29,10 +29,7 @@ public:
   void run();
 
 private:
-  check::Search search(uint32_t MayEndAfter = NoIndex) {
-    check::SearchOptions Opts = Plan.searchOptions();
-    Opts.Demands = Demands.empty() ? nullptr : &Demands;
-    Opts.MayEndAfter = MayEndAfter;
+  check::Search search(const check::SearchOptions &Opts) {
     return insert::search(Plan, check::findMissingWaits, Opts);
   }
   std::optional<uint32_t> placeWaitsOfTurns();
@@ -88,11 +85,13 @@ void WaitPlacer::hoist(const Violation &V, const Violation::Awaited &Load) {
 
 /// Returns the last block before a loop at which something was in flight.
 std::optional<uint32_t> WaitPlacer::placeWaitsOfTurns() {
+  BitVector Entries(Graph.size());
   for (uint32_t Loop = 0; Loop < Forest.Loops.size(); ++Loop)
     for (uint32_t Before : entriesOf(Loop))
-      Demands[Before].IsAssumed = true;
-  check::Search Turns = search();
-  Demands.clear();
+      Entries.set(Before);
+  check::SearchOptions Opts = Plan.searchOptions();
+  Opts.Assumed = &Entries;
+  check::Search Turns = search(Opts);
   if (Turns.LastAssumption)
     erase_if(Turns.Found, [&](const Violation &V) {
       return Forest.InnermostLoop[V.At.Block] == NoIndex;
@@ -105,7 +104,9 @@ void WaitPlacer::run() {
   std::optional<uint32_t> LastEntry = placeWaitsOfTurns();
   if (!LastEntry)
     return;
-  check::Search Rest = search(*LastEntry);
+  check::SearchOptions Opts = Plan.searchOptions();
+  Opts.MayEndAfter = *LastEntry;
+  check::Search Rest = search(Opts);
   constexpr uint32_t Unseen = NoIndex - 1;
   BlockOf.assign(Plan.original().Steps.size(), Unseen);
   for (auto [Index, B] : enumerate(Graph.blocks()))
@@ -116,9 +117,10 @@ void WaitPlacer::run() {
       for (const Violation::Awaited &Load : V.Loads)
         hoist(V, Load);
   if (Demands.empty() && !Rest.HasEndedEarly)
-    Plan.add(Rest.Found);
-  else
-    Plan.add(search().Found);
+    return Plan.add(Rest.Found);
+  Opts.MayEndAfter = NoIndex;
+  Opts.Demands = &Demands;
+  Plan.add(search(Opts).Found);
 }
 
 void placeWaits(CurePlan &Plan) { WaitPlacer(Plan).run(); }

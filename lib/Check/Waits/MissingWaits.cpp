@@ -34,7 +34,8 @@ public:
       Flight.wait(Model.leftAfter(Steps.waitCounts(S)));
   }
   void endBlock(InFlight &Flight, Visit &V) {
-    if (Flight.size() && (Task.Demands || Task.GuardsUnknownCode))
+    if (Flight.size() &&
+        (Task.Demands || Task.Assumed || Task.GuardsUnknownCode))
       meetDemands(Flight, V);
   }
   void leave(InFlight &Flight, Exit How) const {
@@ -210,16 +211,16 @@ void MissingWaits::guardEntry(InFlight &Flight, const Step &S, Visit &V) {
 void MissingWaits::meetDemands(InFlight &Flight, Visit &V) {
   if (Task.GuardsUnknownCode && Task.Graph[V.Block].Leaves != Exit::Plain)
     guardExit(Flight, V);
+  if (Task.Assumed && Task.Assumed->test(V.Block)) {
+    Task.LastAssumption = std::max(Task.LastAssumption.value_or(0), V.Block);
+    Flight.clear();
+  }
   if (!Task.Demands)
     return;
   auto Found = Task.Demands->find(V.Block);
   if (Found == Task.Demands->end())
     return;
   const BlockDemand &Demand = Found->second;
-  if (Demand.IsAssumed) {
-    Task.LastAssumption = std::max(Task.LastAssumption.value_or(0), V.Block);
-    return Flight.clear();
-  }
   require(Flight, V, Violation::BlockEnd, [&](const Transfer &T) {
     return T.isLdsWrite() ? Demand.LdsWrites && !T.IsFlatWrite
                           : Demand.Registers.overlaps(T.Regs);
