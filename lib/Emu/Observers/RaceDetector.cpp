@@ -133,31 +133,15 @@ void RaceDetector::makeRoom() {
   std::copy_n(Log.begin() + Logged, Logged, Log.begin());
 }
 
-inline std::optional<RaceDetector::Clash> RaceDetector::admit(Record &R) {
-  R.IsMarked = false;
-  bool IsRead = R.Access.Kind == MemoryAccess::Loads;
-  if (IsRead && !(R.Regions & ChangedRegions)) {
-    UnmarkedRegions |= R.Regions;
-    return std::nullopt;
-  }
-  if (!IsRead && R.Regions & UnmarkedRegions)
+std::optional<RaceDetector::Clash> RaceDetector::admit(Record &R) {
+  if (R.Access.Kind != MemoryAccess::Loads && R.Regions & UnmarkedRegions)
     markReads(R.Regions);
   return mark(R);
 }
 
-void RaceDetector::record(Wave &W, uint64_t Regions) {
-  Record &R = Log[Logged];
-  R.By = W.Current;
-  R.Operation = W.Pending.next(R.By->ldsQueue());
-  HasArrivals |= R.By->ldsQueue() != Queue::Lds;
-  R.Signals = W.Signals;
-  R.Regions = Regions;
-  R.WaveIndex = W.Index;
-  R.CrossedBarrier = false;
+void RaceDetector::admitOrFail(Wave &W, Record &R) {
   if (std::optional<Clash> Found = admit(R)) [[unlikely]]
     report(W, R.Access.Kind, *Found);
-  if (++Logged == Log.size()) [[unlikely]]
-    makeRoom();
 }
 
 // A barrier waits for no memory, so a read or a write that its wave did not
@@ -178,7 +162,8 @@ void RaceDetector::passBarrier(ArrayRef<std::unique_ptr<Wave>> Waves) {
         (R.CrossedBarrier &&
          R.Operation < W.UnfinishedAtSignal[unsigned(R.By->ldsQueue())]))
       continue;
-    admit(Log[Logged] = R);
+    if (Record &Kept = Log[Logged] = R; !defer(Kept))
+      admit(Kept);
     ++Logged;
   }
 }

@@ -19,7 +19,21 @@ public:
   LdsAccess &next() { return Log[Logged].Access; }
   /// Takes next() after it has been made. Regions has a bit for each 64th of
   /// LDS that it may touch. Fails W on a race.
-  void record(Wave &W, uint64_t Regions);
+  [[gnu::always_inline]] void record(Wave &W, uint64_t Regions) {
+    Record &R = Log[Logged];
+    isa::Queue In = W.Current->ldsQueue();
+    R.By = W.Current;
+    R.Operation = W.Pending.next(In);
+    HasArrivals |= In != isa::Queue::Lds;
+    R.Signals = W.Signals;
+    R.Regions = Regions;
+    R.WaveIndex = W.Index;
+    R.CrossedBarrier = false;
+    if (!defer(R))
+      admitOrFail(W, R);
+    if (++Logged == Log.size()) [[unlikely]]
+      makeRoom();
+  }
   /// Forgets what the barrier that has just completed puts in the past.
   void passBarrier(llvm::ArrayRef<std::unique_ptr<Wave>> Waves);
 
@@ -39,8 +53,17 @@ private:
     isa::MemoryAccess With; ///< What the other wave did.
   };
 
-  /// Marks R now, or leaves a read for later.
-  [[gnu::always_inline]] inline std::optional<Clash> admit(Record &R);
+  /// Whether R is a read whose marks can be left for later.
+  bool defer(Record &R) {
+    R.IsMarked = false;
+    if (R.Access.Kind != isa::MemoryAccess::Loads || R.Regions & ChangedRegions)
+      return false;
+    UnmarkedRegions |= R.Regions;
+    return true;
+  }
+  /// Marks any other, after the reads that it may clash with.
+  std::optional<Clash> admit(Record &R);
+  void admitOrFail(Wave &W, Record &R);
   std::optional<Clash> mark(Record &R);
   bool markWords(const Record &R);
   isa::MemoryAccess markByte(const Record &R, uint32_t At);

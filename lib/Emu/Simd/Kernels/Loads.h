@@ -33,8 +33,9 @@ template <unsigned Size, unsigned From>
 constexpr unsigned interleaved(unsigned I) {
   return I / Size % 2 * Span + I / 4 * 4 + From + I % 4 / (2 * Size) + I % Size;
 }
+/// Within each quad: every other element of one vector, then of the other.
 template <unsigned From> constexpr unsigned everyOther(unsigned I) {
-  return 2 * I + From;
+  return I % 4 / 2 * Span + I / 4 * 4 + I % 2 * 2 + From;
 }
 
 template <unsigned Dwords>
@@ -54,12 +55,13 @@ void loadSpan(uint32_t *To, const uint8_t *Base, const uint32_t *Offsets) {
     for (size_t I = 0; I < Dwords; ++I)
       store(To + I * RowWords, Rows[I]);
   } else if constexpr (Dwords == 2) {
+    // Two lanes of each four, as shuffles across quads are slow on some hosts.
     auto From = [&](unsigned First) {
       return Words(build<Longs>([&](unsigned I) {
-        return load<uint64_t>(Base + Offsets[First + I]);
+        return load<uint64_t>(Base + Offsets[First + I / 2 * 4 + I % 2]);
       }));
     };
-    Words Near = From(0), Far = From(Span / 2);
+    Words Near = From(0), Far = From(2);
     store(To, shuffle<everyOther<0>>(Near, Far));
     store(To + RowWords, shuffle<everyOther<1>>(Near, Far));
   } else {
