@@ -20,6 +20,10 @@ void prepareHeap() {
     if (rlimit Limit;
         getrlimit(Resource, &Limit) || Limit.rlim_cur != RLIM_INFINITY)
       return;
+  size_t Rest = mallinfo2().keepcost;
+  // Another allocator has taken glibc's place, as under a sanitizer.
+  if (!Rest)
+    return;
   mallopt(M_MMAP_THRESHOLD, LargestBlock);
   mallopt(M_TRIM_THRESHOLD, 2 * Reserved);
 
@@ -27,15 +31,15 @@ void prepareHeap() {
   // The first makes it grow, and the second must not write into that page
   // before the advice is given.
   mallopt(M_TOP_PAD, Reserved);
-  size_t Rest = mallinfo2().keepcost;
-  static char *volatile Skipped = static_cast<char *>(std::malloc(Rest));
+  static void *volatile Skipped[2];
+  Skipped[0] = std::malloc(Rest);
   mallopt(M_TOP_PAD, UsualPad);
-  if (!Skipped)
+  if (!Skipped[0])
     return;
-  char *Next = Skipped + Rest;
+  char *Next = static_cast<char *>(Skipped[0]) + Rest;
   size_t Gap = llvm::offsetToAlignedAddr(Next, llvm::Align(HugePage));
   madvise(Next + Gap, Reserved - HugePage, MADV_HUGEPAGE);
-  Skipped = static_cast<char *>(std::malloc(Gap));
+  Skipped[1] = std::malloc(Gap);
 #endif
 }
 
