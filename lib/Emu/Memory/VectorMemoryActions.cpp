@@ -9,8 +9,18 @@ using namespace dotasm::isa;
 
 namespace dotasm::emu {
 
-/// Lanes 0 to 31 each read eight elements, and each eight lanes then transpose
-/// theirs. In wave64 the upper lanes get the later half of the registers.
+/// The lane whose read gives a transposing load's Element to Lane. For bytes,
+/// the middle two of each four quads trade places.
+static unsigned transposedLane(unsigned Lane, unsigned Element,
+                               unsigned Width) {
+  if (Width != 8)
+    return Lane / 8 * 8 + Element;
+  return Lane / 16 * 16 + Element / 4 * 8 + Lane / 8 % 2 * 4 + Element % 4;
+}
+
+/// Lanes 0 to 31 each read eight elements, and groups of eight lanes then
+/// transpose theirs. In wave64 the upper lanes get the later half of the
+/// registers.
 static ActionPtr transposingAction(const Instruction &I) {
   constexpr unsigned Side = 8;
   unsigned Bytes = I.form().InMemory.bits() / 8, Width = 8 * Bytes / Side;
@@ -32,8 +42,8 @@ static ActionPtr transposingAction(const Instruction &I) {
           unsigned From = Lane % Side * Width;
           uint32_t Words[4] = {};
           for (unsigned Element = 0; Element < Side; ++Element) {
-            uint32_t Word =
-                W.vgpr(StagingRows + From / 32, Lane - Lane % Side + Element);
+            uint32_t Word = W.vgpr(StagingRows + From / 32,
+                                   transposedLane(Lane, Element, Width));
             Words[Element * Width / 32] |= (Word >> From % 32 & lowBits(Width))
                                            << Element * Width % 32;
           }
