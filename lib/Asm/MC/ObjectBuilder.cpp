@@ -166,8 +166,8 @@ void ObjectBuilder::changeSection(MCSection *Section, uint32_t Subsection) {
                                 "make; use @progbits");
   MCELFStreamer::changeSection(Section, Subsection);
   // LLVM shows no other subsection than the present one until layout.
-  if (MCFragment *Head = Section->curFragList()->Head;
-      Section->isText() && Head == getCurrentFragment())
+  if (auto [Head, Tail] = *Section->curFragList();
+      Section->isText() && Head == Tail)
     CodeSubsections.push_back({Subsection, Head});
 }
 
