@@ -399,11 +399,12 @@ void ObjectBuilder::checkSymbols() {
     Listed.insert(Version.Sym);
 
   // LLVM keeps the section that it first worked out for a variable, though its
-  // operands may have been defined since.
+  // operands may have been defined since. Setting the value makes it forget.
   std::vector<const MCSymbol *> InUse = symbolsInUse();
   for (const MCSymbol *Symbol : InUse)
     if (Symbol->isVariable())
-      Symbol->setFragment(nullptr);
+      const_cast<MCSymbol *>(Symbol)->setVariableValue(
+          Symbol->getVariableValue());
 
   for (const MCSymbol *Used : InUse) {
     const auto &Symbol = static_cast<const MCSymbolELF &>(*Used);
