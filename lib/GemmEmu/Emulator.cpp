@@ -128,7 +128,8 @@ Result<const Emulator::Loaded *> Emulator::load(const Kernel &Code) {
                                     {std::string(Info.Cpu->Name)});
   if (!Program)
     return failure(Program.takeError());
-  return &Cached.emplace(Loaded{std::move(*Object), std::move(*Program)});
+  return &Cached.emplace(
+      Loaded{std::move(*Bytes), std::move(*Object), std::move(*Program)});
 }
 
 } // namespace dotasm::gemm

@@ -32,6 +32,7 @@ public:
 
 protected:
   struct Loaded {
+    std::vector<uint8_t> Bytes; ///< Object points into these.
     codeobject::CodeObject Object;
     emu::Program Program;
   };
