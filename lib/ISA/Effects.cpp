@@ -36,7 +36,7 @@ static Part partUsed(const Instruction &I, const OperandInfo &Info) {
   if (F.Extended == Extension::Sdwa &&
       Info.ValueType.Kind != ElementKind::LaneMask)
     return sdwaPart(I, Info);
-  if (F.Kind == Format::Vop3p && Info.Plays != Role::Dst)
+  if (F.Kind == Format::Vop3p && sourceIndex(Info.Plays) != NoBit)
     return packedPart(I, Info);
   if (Info.Plays == Role::Data0 && Info.Uses == Part::Whole &&
       F.Access == MemoryAccess::Stores && F.InMemory.bits() <= 16 &&
