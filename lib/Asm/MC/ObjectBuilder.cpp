@@ -227,9 +227,12 @@ void ObjectBuilder::emitValueToAlignment(Align Boundary, int64_t Value,
 
 void ObjectBuilder::emitCommonSymbol(MCSymbol *Symbol, uint64_t Size,
                                      Align Boundary) {
-  if (Symbol->isVariable() ||
-      (Symbol->isCommon() && (Symbol->getCommonSize() != Size ||
-                              Symbol->getCommonAlignment() != Boundary)))
+  // LLVM's parser does not check the exponent.
+  if (Log2(Boundary) > 63)
+    Report.error(Statement, "the alignment is an exponent of 2, from 0 to 63");
+  else if (Symbol->isVariable() ||
+           (Symbol->isCommon() && (Symbol->getCommonSize() != Size ||
+                                   Symbol->getCommonAlignment() != Boundary)))
     Report.error(Statement, "redefinition of " + quote(Symbol->getName()));
   else if (reserve(SaturatingAdd(Size, Boundary.value() - 1)))
     MCELFStreamer::emitCommonSymbol(Symbol, Size, Boundary);
