@@ -66,6 +66,11 @@ void ObjectBuilder::diagnose(const SMDiagnostic &Message) {
     return;
   if (getAssembler().hasLayout())
     dropContents();
+  else // It is too early for that, so have layout call mayGoOn().
+    MCELFStreamer::emitFill(
+        meteredSize(*MCConstantExpr::create(0, getContext()), *this,
+                    getContext()),
+        0, SMLoc());
   for (const MCSymbol *Symbol : symbolsInUse())
     dropExpressions(*Symbol, getContext());
 }
@@ -275,6 +280,8 @@ void ObjectBuilder::dropContents() {
 }
 
 bool ObjectBuilder::mayGoOn(SMLoc Loc) {
+  if (getContext().hadError() && !IsLaidOut && !IsDropped)
+    dropContents();
   Work.spend(Budget::Evaluation + Budget::Fragment * FragmentsPerOpenSize);
   return !Work.isSpent() || Report.outOfBudget(placeOf(Loc));
 }

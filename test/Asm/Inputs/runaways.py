@@ -185,6 +185,8 @@ CASES = {
         "size that feeds itself": "a: .space b - a + 1\nb:",
         "origin that feeds itself": ".org b + 4\nb:",
         "size that never settles": "a: .space 4 - (b - a)\nb:",
+        "huge space before a late error": '.file 1 "f"\n.loc 1 1\ns_nop 0\n.space 1 << 32\n'
+                                          ".loc 1 2\ns_nop 0\n.cg_profile .La, .La, 0",
         "call frame left open": ".cfi_startproc\n.data\n.cfi_startproc\n.cfi_endproc",
         "common symbol of two sizes": ".comm a, 4\n.comm a, 8",
         "nested source modifiers": "v_mov_b32 v0, " + "neg(" * MANY,
