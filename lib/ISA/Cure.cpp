@@ -139,11 +139,13 @@ SmallVector<Instruction, 2> Cure::instructions(const Target &T) const {
   }
   if (HasScalarNop)
     Out.push_back(build(T, ScalarMove, {Null, number(0)}));
-  if (Touched)
+  Out.append(std::max<unsigned>(HasVectorNop && !Touched, VectorNops),
+             build(T, VectorNop, {}));
+  // With banks, one number may be two registers as a result and as a source.
+  if (Touched && T.has(Feature::VgprBanks))
+    Out.push_back(build(T, VectorCompare, {Null, number(0), number(0)}));
+  else if (Touched)
     Out.push_back(build(T, VectorMove, {vgpr(*Touched), vgpr(*Touched)}));
-  for (unsigned Done = Touched.has_value();
-       Done < std::max<unsigned>(HasVectorNop, VectorNops); ++Done)
-    Out.push_back(build(T, VectorNop, {}));
   if (WaitStates)
     Out.push_back(build(T, Idle, {number(WaitStates - 1)}));
   return Out;

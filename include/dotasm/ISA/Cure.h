@@ -28,7 +28,8 @@ struct Cure {
   uint8_t WaitStates = 0;
   bool HasScalarNop = false; ///< A scalar instruction that is no mere SOPP.
   bool HasVectorNop = false;
-  /// A VGPR to move onto itself, where v_nop would not reach the VALU.
+  /// A VGPR to move onto itself, where v_nop would not reach the VALU. A
+  /// processor with VGPR banks gets a comparison without a result instead.
   std::optional<Reg> Touched;
   /// How many v_nop, where one is not enough.
   uint8_t VectorNops = 0;
