@@ -226,7 +226,8 @@ void checkHazards(const SubjectCode &P, Reporter &Out) {
     if (!Out.wants(Class::Hazard))
       return;
     std::vector<Violation> Found;
-    const FlowGraph &Graph = searchFeasiblePaths(P, Find, {}, Found);
+    SearchOptions Opts;
+    const FlowGraph &Graph = searchFeasiblePaths(P, Find, Opts, Found);
     for (const Violation &V : Found)
       if (Out.wants(Class::Hazard))
         report(P, Graph, V, Out);

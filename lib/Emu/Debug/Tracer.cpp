@@ -117,7 +117,8 @@ void Tracer::printGroup(const ExecutedInstruction &Event,
 }
 
 /// Joins the pieces of a lane's access that touch.
-static std::vector<LaneAccess> joinPieces(std::vector<LaneAccess> Pieces) {
+static std::vector<LaneAccess> joinPieces(ArrayRef<LaneAccess> Accesses) {
+  SmallVector<LaneAccess> Pieces(Accesses);
   auto Owner = [](const LaneAccess &A) {
     return std::tuple(A.Kind, A.Space, A.Lane);
   };

@@ -83,7 +83,7 @@ public:
     for (const isa::Processor &Cpu : isa::processors()) {
       if (!errorToBool(timing::findGpu("", Cpu).takeError()))
         Modelled = &Cpu;
-      const timing::Gpu &Typical = cantFail(timing::findGpu("", *Modelled));
+      timing::Gpu Typical = cantFail(timing::findGpu("", *Modelled));
       OS << "{\"" << Cpu.Name << "\", \""
          << Modelled->GenericName.drop_back(strlen("-generic")) << "\", "
          << unsigned(Cpu.Index) << ", " << Typical.wgps() << ", "
