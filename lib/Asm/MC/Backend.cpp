@@ -8,6 +8,7 @@
 #include "llvm/MC/MCELFObjectWriter.h"
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/MCSymbol.h"
+#include "llvm/MC/MCSymbolELF.h"
 #include "llvm/MC/MCValue.h"
 #include "llvm/Support/EndianStream.h"
 
@@ -207,6 +208,16 @@ std::optional<bool> Backend::evaluateFixup(const MCFragment &, MCFixup &Fixup,
   }
   if (!Target.getAddSym()) {
     fail(Fixup, "the negative of an address cannot be stored");
+    return true;
+  }
+  // LLVM's writer would look for its section.
+  if (const MCSymbol *Symbol = Target.getAddSym();
+      Symbol->isAbsolute() &&
+      static_cast<const MCSymbolELF *>(Symbol)->getBinding() ==
+          ELF::STB_LOCAL) {
+    fail(Fixup,
+         quote(Symbol->getName()) + " is a number, and a label is needed here");
+    Target = MCValue();
     return true;
   }
   if ((Fixup.getKind() == LiteralFixup ||

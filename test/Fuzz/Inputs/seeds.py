@@ -137,7 +137,8 @@ def choices(longest):
 
 
 def profile():
-    for index, seed in enumerate(words()):
+    # A profile is slow, and the fuzzer runs every seed before it changes any.
+    for index, seed in enumerate(list(words())[::16 if EVERYTHING else 1]):
         yield seed[:1] + bytes([index * 41 % 256]) + seed[1:]
     yield output("dotasm", "profile", "-mcpu=gfx1100", EXAMPLES[0], "--grid=1", "--json",
                  *["--arg=zero:4096"] * 3, "--arg=u32:16", "--arg=u32:16")
