@@ -1,7 +1,7 @@
 #ifndef DOTASM_LIB_EMU_ACTION_H
 #define DOTASM_LIB_EMU_ACTION_H
 
-#include "Core/MicroOp.h"
+#include "Core/MicroCodeBuilder.h"
 #include "dotasm/Emu/Emulator.h"
 
 #include <memory>
@@ -19,6 +19,11 @@ public:
   /// Adds micro-operations that do the same, for one that is Arithmetic.
   virtual void appendTo(MicroCodeBuilder &Code) const {
     Code.add({.Kind = MicroOp::Call, .Does = this});
+  }
+  /// The same for one that is the instruction Of's, and uses memory.
+  virtual void appendAccess(MicroCodeBuilder &Code,
+                            const DecodedInstruction &Of) const {
+    Code.add({.Kind = MicroOp::Access, .Does = this, .Of = &Of});
   }
   /// For the lanes that the kernel of such an operation has declined.
   virtual void runInLanes(Wave &, uint64_t /*Lanes*/) const {}

@@ -33,8 +33,11 @@ using Row = std::array<uint32_t, BankLanes>;
 inline constexpr unsigned SpareRow = isa::reg::MaxVgprs;
 /// Then come pairs of rows for the SIMD code: zeros, and one for each source.
 /// Memory instructions that rearrange their data borrow the latter.
-inline constexpr unsigned ZeroRows = SpareRow + 2, StagingRows = ZeroRows + 2,
-                          NumRows = StagingRows + 6;
+inline constexpr unsigned ZeroRows = SpareRow + 2, StagingRows = ZeroRows + 2;
+/// Micro-operations take the last ones in turn for their constants and scalars.
+/// A wide kernel may read one further.
+inline constexpr unsigned FilledRows = StagingRows + 6, NumFilledRows = 8,
+                          NumRows = FilledRows + NumFilledRows + 1;
 /// What registers, LDS and scratch hold until a kernel sets them: a NaN in
 /// every format, and no valid address.
 inline constexpr uint32_t Undefined = 0x7ffa7ffa;

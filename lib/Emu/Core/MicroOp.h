@@ -6,10 +6,10 @@
 
 #include "Semantics/Numbers.h"
 #include "Simd/RowKernels.h"
+#include "dotasm/ISA/Form.h"
+#include "dotasm/ISA/Register.h"
 
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/SmallVector.h"
-#include "llvm/Support/Allocator.h"
 
 namespace dotasm::emu {
 
@@ -18,21 +18,29 @@ struct DecodedInstruction;
 
 struct MicroOp {
   enum Kinds : uint8_t {
-    Rows,         ///< Kernel runs Value of the plans, from the Index-th on.
-    FillConstant, ///< Row Index gets Value.
-    FillScalar,   ///< Row Index gets the scalar register of that number.
+    Rows, ///< Kernel runs the Plans.
+    /// The same for one that declines no lane, with the lane masks in Flags.
+    RowsWithFlags,
+    Fills,
+    LoadsFromLds, ///< The LdsLoads, each of so many Dwords.
     Call,         ///< Does runs, and cannot fail.
     Access,       ///< Does runs as the instruction Of, which uses memory.
   };
 
   Kinds Kind;
-  uint16_t Index = 0;
-  uint32_t Value = 0;
+  /// Its part of the code's array for that kind.
+  uint16_t First = 0, Count = 0;
   union {
     RowKernel Kernel = nullptr;
     const Action *Does;
+    unsigned Dwords;
   };
-  const DecodedInstruction *Of = nullptr;
+  union {
+    const DecodedInstruction *Of = nullptr;
+    struct {
+      isa::Reg In, Out; ///< Null where there is none.
+    } Flags;
+  };
 };
 
 /// The row kernels round to nearest and keep the denormals of f16 and f64.
@@ -50,40 +58,24 @@ inline bool flushesSingles(FloatMode Mode) {
   return (Mode.Bits >> FloatMode::DenormalsAt & 3) != 3;
 }
 
+/// One bank's part in a DS instruction that loads one run of rows.
+struct LdsLoad {
+  const DecodedInstruction *Of;
+  // These are as in an LdsAccess.
+  int32_t Gap;
+  uint8_t Bank, NumParts, Bytes;
+  isa::MemoryAccess Kind = isa::MemoryAccess::Loads;
+};
+
 struct MicroCode {
   llvm::ArrayRef<MicroOp> Ops;
+  const RowFill *Fills = nullptr;
   const RowPlan *Plans = nullptr;
   /// For each plan, the action that takes the lanes which its kernel declines.
   const Action *const *Owners = nullptr;
-  ModeNeeds Needs;
-};
-
-class MicroCodeBuilder {
-public:
-  bool empty() const { return Ops.empty(); }
-  void add(const MicroOp &Op) { Ops.push_back(Op); }
-  void addRows(RowKernel Kernel, const RowPlan &Plan, const Action &Owner,
-               ModeNeeds Needed) {
-    if (Ops.empty() || Ops.back().Kind != MicroOp::Rows ||
-        Ops.back().Kernel != Kernel)
-      add({.Kind = MicroOp::Rows,
-           .Index = uint16_t(Plans.size()),
-           .Kernel = Kernel});
-    ++Ops.back().Value;
-    Plans.push_back(Plan);
-    Owners.push_back(&Owner);
-    Needs.add(Needed);
-  }
-  MicroCode finish(llvm::BumpPtrAllocator &Storage) const {
-    return {llvm::ArrayRef(Ops).copy(Storage),
-            llvm::ArrayRef(Plans).copy(Storage).data(),
-            llvm::ArrayRef(Owners).copy(Storage).data(), Needs};
-  }
-
-private:
-  llvm::SmallVector<MicroOp, 16> Ops;
-  llvm::SmallVector<RowPlan, 16> Plans;
-  llvm::SmallVector<const Action *, 16> Owners;
+  /// These two go together, and list the banks of an instruction in turn.
+  const LdsLoad *LdsLoads = nullptr;
+  const RowLoad *LoadPlans = nullptr;
   ModeNeeds Needs;
 };
 

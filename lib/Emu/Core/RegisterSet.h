@@ -48,7 +48,7 @@ struct RegisterSet {
     return Run;
   }
   /// Returns whether any of them was there before.
-  bool add(const RegisterRun &Run) {
+  [[gnu::always_inline]] bool add(const RegisterRun &Run) {
     uint64_t Before = Words[Run.Words[0]] & Run.Masks[0];
     Words[Run.Words[0]] |= Run.Masks[0];
     if (Run.Masks[1]) [[unlikely]] {

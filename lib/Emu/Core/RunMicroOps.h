@@ -1,7 +1,7 @@
 #ifndef DOTASM_LIB_EMU_RUNMICROOPS_H
 #define DOTASM_LIB_EMU_RUNMICROOPS_H
 
-#include "Core/Wave.h"
+#include "Core/Workgroup.h"
 
 namespace dotasm::emu {
 
@@ -14,7 +14,7 @@ template <unsigned NumBanks>
     if (Op.Kind == MicroOp::Rows) [[likely]] {
 #pragma GCC unroll 2
       for (unsigned Bank = 0; Bank < NumBanks; ++Bank) {
-        const RowPlan *Plan = Code.Plans + Op.Index, *End = Plan + Op.Value;
+        const RowPlan *Plan = Code.Plans + Op.First, *End = Plan + Op.Count;
         do {
           RowOutcome Outcome =
               Op.Kernel(Plan, End, W.Banks[Bank]->data(),
@@ -33,13 +33,29 @@ template <unsigned NumBanks>
         return;
       if (NotesLoads)
         W.Pending.issue(*Op.Of, W.exec(), W.FlatLdsLanes);
+    } else if (Op.Kind == MicroOp::LoadsFromLds) {
+      W.Group.lds().load(W, {Code.LdsLoads + Op.First, Op.Count},
+                         Code.LoadPlans + Op.First, Op.Dwords);
+      if (W.hasFailed()) [[unlikely]]
+        return;
+    } else if (Op.Kind == MicroOp::RowsWithFlags) {
+      auto [In, Out] = Op.Flags;
+      const RowPlan *Plan = Code.Plans + Op.First;
+      for (unsigned Bank = 0; Bank < NumBanks; ++Bank) {
+        uint32_t Lanes = W.Scalars[isa::reg::ExecLo + Bank];
+        uint32_t Flags =
+            Op.Kernel(Plan, Plan + 1, W.Banks[Bank]->data(), Lanes,
+                      In == isa::reg::Null ? 0 : W.Scalars[In + Bank], Flushes)
+                .Flags;
+        if (Out != isa::reg::Null)
+          W.Scalars[Out + Bank] = Flags & Lanes;
+      }
     } else if (Op.Kind == MicroOp::Call) {
       Op.Does->run(W);
     } else {
-      uint32_t Value =
-          Op.Kind == MicroOp::FillScalar ? W.Scalars[Op.Value] : Op.Value;
       for (unsigned Bank = 0; Bank < NumBanks; ++Bank)
-        W.Host->Fill(Value, Value, W.Banks[Bank][Op.Index].data());
+        W.Host->FillEach(Code.Fills + Op.First, Op.Count, W.Banks[Bank]->data(),
+                         W.Scalars);
     }
   }
 }

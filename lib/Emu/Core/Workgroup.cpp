@@ -132,8 +132,7 @@ bool Workgroup::runStretches(Wave &W, uint64_t End) {
        Run && Run->Length <= End - W.Executed &&
        Run->Code.Needs.allow(W.Mode) && !W.hasFailed();
        Run = Run->Next) {
-    W.Pending.wait(Run->Left);
-    if (W.Pending.mayDisturb(Run->Uses))
+    if (Checks && !W.Pending.enter(*Run))
       break;
     W.Executed += Run->Length;
     ++Counts.Stretches[Run->Id];

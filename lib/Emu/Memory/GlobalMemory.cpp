@@ -6,6 +6,40 @@ using namespace dotasm::isa;
 
 namespace dotasm::emu {
 
+static bool allows(const Buffer *B, const Transfer &T, uint64_t Address) {
+  return B && B->contains(Address, T.bytes()) &&
+         (!T.writes() || B->IsWritable) && T.access() != MemoryAccess::Updates;
+}
+
+[[gnu::always_inline]] static inline void
+transfer(Wave &W, const Transfer &T, unsigned Bank, uint32_t Lanes,
+         uint8_t *Base, const Row &Offsets) {
+  // Kernels walk along more rows at once than the host's prefetcher follows.
+  constexpr unsigned Line = 64, Apart = 4;
+#pragma GCC unroll 8
+  for (unsigned Lane = 0; Lane < BankLanes; Lane += Apart)
+    if (Lanes >> Lane & 1)
+      __builtin_prefetch(Base + Offsets[Lane] + Line);
+  T.apply(W, Bank, Lanes, Base, Offsets);
+}
+
+bool accessOneBuffer(Wave &W, const Transfer &T, unsigned Bank, uint64_t Start,
+                     const Row &Added) {
+  uint64_t Any = Start + Added[0];
+  const Buffer *B = W.Group.dispatch().find(Any);
+  if (W.Recording || !allows(B, T, Any) || Any - B->Address > UINT32_MAX)
+    return false;
+  Row Offsets;
+  uint32_t Shift = Start - B->Address;
+  auto [Lowest, Highest] = W.Host->Offset(Added.data(), Shift, Offsets.data());
+  // The sums have 32 bits, so they hold only if all wrap alike.
+  if (Highest > B->Size - T.bytes() || Lowest - Shift > Highest - Shift)
+    return false;
+  T.count(W.Group.tally().Global, UINT32_MAX);
+  transfer(W, T, Bank, UINT32_MAX, B->Bytes, Offsets);
+  return true;
+}
+
 /// The start of up to 2 GiB of one buffer that allow the access of every lane,
 /// or null.
 static uint8_t *locateTogether(Wave &W, const Transfer &T, uint32_t Lanes,
@@ -13,8 +47,7 @@ static uint8_t *locateTogether(Wave &W, const Transfer &T, uint32_t Lanes,
   constexpr uint64_t Reach = 1 << 30;
   uint64_t Any = Where[std::countr_zero(Lanes)];
   const Buffer *B = W.Group.dispatch().find(Any);
-  if (!B || !B->contains(Any, T.bytes()) || (T.writes() && !B->IsWritable) ||
-      T.access() == MemoryAccess::Updates)
+  if (!allows(B, T, Any))
     return nullptr;
   uint64_t Skipped = std::max(Any - B->Address, Reach) - Reach;
   uint64_t First = B->Address + Skipped;
@@ -45,13 +78,8 @@ void accessGlobal(Wave &W, const Transfer &T, unsigned Bank, uint32_t Lanes,
       W.Recording->note({Where[Lane], MemorySpace::GlobalSpace, T.access(),
                          uint8_t(T.bytes()), uint8_t(Bank * BankLanes + Lane)});
   Row Offsets;
-  if (uint8_t *Base = locateTogether(W, T, Lanes, Where, Offsets)) {
-    // Kernels walk along more rows at once than the host's prefetcher follows.
-    constexpr unsigned Line = 64, EveryFourth = 0x11111111;
-    for (unsigned Lane : LanesOf(Lanes & EveryFourth))
-      __builtin_prefetch(Base + Offsets[Lane] + Line);
-    return T.apply(W, Bank, Lanes, Base, Offsets);
-  }
+  if (uint8_t *Base = locateTogether(W, T, Lanes, Where, Offsets))
+    return transfer(W, T, Bank, Lanes, Base, Offsets);
   for (unsigned InBank : LanesOf(Lanes)) {
     unsigned Lane = Bank * BankLanes + InBank;
     uint8_t *Place = W.Group.dispatch().locate(W, Where[InBank], T.bytes(),

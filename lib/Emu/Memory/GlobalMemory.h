@@ -13,6 +13,11 @@ using Addresses = std::array<uint64_t, BankLanes>;
 void accessGlobal(Wave &W, const Transfer &T, unsigned Bank, uint32_t Lanes,
                   const Addresses &Where);
 
+/// A short cut for a bank of which every lane accesses Start plus its word of
+/// Added. False, with nothing done, unless one buffer allows all of that.
+bool accessOneBuffer(Wave &W, const Transfer &T, unsigned Bank, uint64_t Start,
+                     const Row &Added);
+
 } // namespace dotasm::emu
 
 #endif // DOTASM_LIB_EMU_GLOBALMEMORY_H

@@ -18,9 +18,9 @@ inline unsigned regionShift(uint32_t LdsBytes) {
 /// What the lanes of one bank do, at one address each or two.
 struct LdsAccess {
   Row Addresses;
-  uint32_t Lanes;
   uint32_t Lowest, Highest; ///< Of the addresses in Lanes.
-  int32_t Gap;              ///< From the first address to the second.
+  uint32_t Lanes;
+  int32_t Gap; ///< From the first address to the second.
   uint8_t Bank, NumParts, Bytes;
   isa::MemoryAccess Kind;
 
@@ -74,23 +74,27 @@ struct LdsAccess {
 
 private:
   template <typename Word, unsigned Count = 1, typename Function>
-  bool visit(Function Visit) const {
+  [[gnu::flatten]] bool visit(Function Visit) const {
     Word Seen = {};
-    for (unsigned Part = 0; Part < NumParts; ++Part) {
-      auto InLane = [&, Distance = int64_t(Part) * Gap](unsigned Lane) {
+    auto InLanes = [&](auto... Distances) {
+      auto InPart = [&](size_t At) {
         for (unsigned I = 0; I < Count; ++I)
-          Seen |= Word(
-              Visit(Addresses[Lane] + Distance + I * sizeof(Word), Word()));
+          Seen |= Word(Visit(At + I * sizeof(Word), Word()));
       };
+      auto InLane = [&](size_t At) { (InPart(At + Distances), ...); };
       if (Lanes == UINT32_MAX) {
 #pragma GCC unroll 8
         for (unsigned Lane = 0; Lane < BankLanes; ++Lane)
-          InLane(Lane);
+          InLane(Addresses[Lane]);
       } else {
         for (unsigned Lane : LanesOf(Lanes))
-          InLane(Lane);
+          InLane(Addresses[Lane]);
       }
-    }
+    };
+    if (NumParts > 1)
+      InLanes(0, int64_t(Gap));
+    else
+      InLanes(0);
     if constexpr (std::is_integral_v<Word>)
       return Seen;
     else

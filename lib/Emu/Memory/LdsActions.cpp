@@ -36,6 +36,18 @@ public:
       runBank(W, 1);
   }
 
+  void appendAccess(MicroCodeBuilder &Code,
+                    const DecodedInstruction &Of) const override {
+    std::optional<unsigned> To = Parts.front().loadedRows();
+    if (!To || Parts.size() > 1 || ByLane || Of.IsAtomicLoad)
+      return Action::appendAccess(Code, Of);
+    for (uint8_t Bank = 0; Bank <= uint8_t(Of.Code.Wave64); ++Bank)
+      Code.addLdsLoad({&Of, Gap, Bank, NumParts, Bytes},
+                      {(Bank * NumRows + *To) * BankLanes,
+                       (Bank * NumRows + AddressRow) * BankLanes,
+                       uint32_t(Offset)});
+  }
+
 private:
   [[gnu::always_inline]] void runBank(Wave &W, unsigned Bank) const {
     LdsAccess &Access = W.Group.lds().next();

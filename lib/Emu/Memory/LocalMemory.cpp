@@ -14,6 +14,7 @@ LocalMemory::LocalMemory(const Dispatch &Owner, Tally &Counts)
   const isa::Target &Target = Owner.Kernel.Target;
   FindsRaces = Request.Check && !Request.Allowed.has(Allowance::Race) &&
                Owner.WorkItems > Target.waveSize();
+  NotesLoads = Request.Check;
   FindsWaits = Request.Check && !Request.Allowed.has(Allowance::Wait);
   FindsUnwritten = Request.Check && Request.Warn;
   RequiresAlignment = Request.RequireAlignedLds;
@@ -166,6 +167,70 @@ void LocalMemory::accessWarily(Wave &W, const Transfer &First,
 void LocalMemory::access(Wave &W, const Transfer &T, const LdsAccess &Access) {
   (next() = Access).findExtremes();
   access(W, next(), T, nullptr);
+}
+
+/// Makes Load the current instruction, and completes the access that it left.
+[[gnu::always_inline]] static inline LdsAccess &resume(Wave &W, LdsLoad Load,
+                                                       LdsAccess &Access) {
+  W.Current = Load.Of;
+  Access.Lanes = UINT32_MAX;
+  Access.Gap = Load.Gap;
+  Access.Bank = Load.Bank;
+  Access.NumParts = Load.NumParts;
+  Access.Bytes = Load.Bytes;
+  Access.Kind = Load.Kind;
+  return Access;
+}
+
+void LocalMemory::loadOneByOne(Wave &W, ArrayRef<LdsLoad> Loads) const {
+  for (size_t I = 0; I < Loads.size() && !W.hasFailed(); I += W.numBanks()) {
+    const DecodedInstruction &Load = *(W.Current = Loads[I].Of);
+    Load.Does->run(W);
+    if (NotesLoads)
+      W.Pending.issue(Load, W.exec(), 0);
+  }
+}
+
+void LocalMemory::load(Wave &W, ArrayRef<LdsLoad> Loads, const RowLoad *Plans,
+                       unsigned Dwords) {
+  unsigned Bytes = 4 * Dwords;
+  if (IsWary || Size < Bytes || W.exec() != W.AllLanes)
+    return loadOneByOne(W, Loads);
+
+  MutableArrayRef<RaceDetector::Record> Log = Races.reserve(Loads.size());
+  static_assert(offsetof(LdsAccess, Lowest) == sizeof(Row));
+  unsigned Done = W.Host->LoadEach[Dwords - 1](
+      Plans, Loads.size(), W.Banks[0]->data(),
+      {data(), Size - Bytes, reinterpret_cast<uint8_t *>(&Log[0].Access),
+       sizeof Log[0]});
+  Counts.Lds.Read += uint64_t(Done) * BankLanes * Bytes;
+
+  // Mostly nothing needs a closer look, and the accesses are only logged.
+  uint64_t AllRegions = 0, Operation = W.Pending.next(Queue::Lds);
+  unsigned LastBank = W.numBanks() - 1;
+  RaceDetector::Record *R = Log.data();
+  for (const LdsLoad &Load : Loads.take_front(Done)) {
+    const LdsAccess &Access = resume(W, Load, R->Access);
+    uint64_t Regions = regionsOf(Access.Lowest, Access.Highest + Bytes);
+    R++->describe(W, Operation, Regions);
+    AllRegions |= Regions;
+    Operation += Load.Bank == LastBank;
+  }
+  if (CountsConflicts || Unwritten.mayConcern(AllRegions))
+    for (const RaceDetector::Record &Each : Log.take_front(Done)) {
+      W.Current = Each.By;
+      inspect(W, Each.Access, Each.Regions);
+    }
+  if (FindsRaces)
+    Races.recordLoads(W, Done, AllRegions);
+
+  if (W.hasFailed()) [[unlikely]]
+    return;
+  if (Done < Loads.size()) [[unlikely]]
+    lanesBeyond(W, resume(W, Loads[Done], Log[Done].Access));
+  else if (NotesLoads && !W.Pending.passLdsLoads(Done >> LastBank))
+    for (size_t I = 0; I < Done; I += LastBank + 1)
+      W.Pending.issue(*Loads[I].Of, W.AllLanes, 0);
 }
 
 void LocalMemory::receive(Wave &W, const Transfer &T, const LdsAccess &Access) {

@@ -39,7 +39,10 @@ public:
     move(W, Access, First, Second);
     observe(W, Access, Begin, End);
   }
-  /// The same for an access whose extremes are not known.
+  /// Runs and issues the instructions of a MicroOp. May fail W.
+  void load(Wave &W, llvm::ArrayRef<LdsLoad> Loads, const RowLoad *Plans,
+            unsigned Dwords);
+  /// The same as access() for one whose extremes are not known.
   void access(Wave &W, const Transfer &T, const LdsAccess &Access);
   /// The same for the write of a load into LDS, which a wait must prove
   /// complete.
@@ -62,18 +65,26 @@ private:
     }
   }
 
+  uint64_t regionsOf(uint32_t Begin, uint32_t End) const {
+    return (uint64_t(2) << ((End - 1) >> RegionShift)) -
+           (uint64_t(1) << (Begin >> RegionShift));
+  }
   /// Access is next(), and lies from Begin to End.
   [[gnu::always_inline]] void observe(Wave &W, const LdsAccess &Access,
                                       uint32_t Begin, uint32_t End) {
-    uint64_t Regions = (uint64_t(2) << ((End - 1) >> RegionShift)) -
-                       (uint64_t(1) << (Begin >> RegionShift));
+    uint64_t Regions = regionsOf(Begin, End);
+    inspect(W, Access, Regions);
+    if (FindsRaces && !W.Current->IsAtomicLoad)
+      Races.record(W, Regions);
+  }
+  [[gnu::always_inline]] void inspect(Wave &W, const LdsAccess &Access,
+                                      uint64_t Regions) {
     if (CountsConflicts || W.Recording) [[unlikely]]
       countPasses(W, Access);
     if (Unwritten.concerns(Access, Regions))
       noteWritten(W, Access, Regions);
-    if (FindsRaces && !W.Current->IsAtomicLoad)
-      Races.record(W, Regions);
   }
+  void loadOneByOne(Wave &W, llvm::ArrayRef<LdsLoad> Loads) const;
   void observeCopy(Wave &W, const LdsAccess &Access);
   void countPasses(Wave &W, const LdsAccess &Access);
   void noteWritten(Wave &W, const LdsAccess &Access, uint64_t Regions);
@@ -87,8 +98,8 @@ private:
   }
 
   Tally &Counts;
-  bool FindsRaces, FindsWaits, FindsUnwritten, RequiresAlignment, DropsBeyond,
-      CountsConflicts;
+  bool NotesLoads, FindsRaces, FindsWaits, FindsUnwritten, RequiresAlignment,
+      DropsBeyond, CountsConflicts;
   /// Whether even an access within bounds needs a closer look.
   bool IsWary = false;
   uint32_t Size;

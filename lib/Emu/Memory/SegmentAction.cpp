@@ -91,10 +91,28 @@ void SegmentAction::checkScratchBugs(Wave &W, unsigned Lane) const {
            Lane);
 }
 
+/// For a global access by all the lanes of a bank.
+bool SegmentAction::runInOneBuffer(Wave &W, unsigned Bank) const {
+  if (PerLane.Kind != Source::Vector || (IsSigned && !PerLane.IsWide))
+    return false;
+  const Row *Rows = &W.Banks[Bank][PerLane.Index];
+  uint64_t Start = Base.read(W) + Offset;
+  if (PerLane.IsWide) {
+    const Row &High = Rows[1];
+    if (!std::equal(High.begin() + 1, High.end(), High.begin()))
+      return false;
+    Start += uint64_t(High[0]) << 32;
+  }
+  return accessOneBuffer(W, Moves, Bank, Start, Rows[0]);
+}
+
 void SegmentAction::runBank(Wave &W, unsigned Bank) const {
   uint32_t Lanes = W.Scalars[reg::ExecLo + Bank];
   if (W.Current->TakesTurn && Lanes)
     W.Group.awaitTurn();
+  if (Space == MemorySpace::GlobalSpace && Lanes == UINT32_MAX &&
+      !W.hasFailed() && runInOneBuffer(W, Bank))
+    return;
   Addresses Where;
   computeAddresses(W, Bank, Where);
   if (Space == MemorySpace::GlobalSpace)

@@ -16,6 +16,7 @@ public:
   void runBank(Wave &W, unsigned Bank) const;
 
 private:
+  bool runInOneBuffer(Wave &W, unsigned Bank) const;
   void computeAddresses(Wave &W, unsigned Bank, Addresses &Where) const;
   void accessFlat(Wave &W, unsigned Bank, uint32_t Lanes,
                   const Addresses &Where) const;

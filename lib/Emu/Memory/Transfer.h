@@ -31,6 +31,10 @@ public:
   isa::MemoryAccess access() const { return Access; }
   unsigned bytes() const { return Bytes; }
   bool reads() const { return Access != isa::MemoryAccess::Stores; }
+  /// For a load of whole registers, the first one's row.
+  std::optional<unsigned> loadedRows() const {
+    return MoveDwords && reads() ? std::optional(FirstRow) : std::nullopt;
+  }
   bool writes() const { return Access != isa::MemoryAccess::Loads; }
 
   /// In the order of the lanes. Range is as RowKernels::Load takes it.

@@ -10,7 +10,8 @@ using namespace dotasm::isa;
 namespace dotasm::emu {
 
 void PendingLoads::clear(Family Generation) {
-  wait({});
+  for (Ring &R : Rings)
+    R.forget();
   Model = WaitModel(Generation);
   for (Queue Q : AllQueues)
     if (isOrdered(Q))
@@ -27,18 +28,18 @@ void PendingLoads::issueOther(const DecodedInstruction &S, uint64_t Lanes,
     push(Queue::Scalar, S, ~uint64_t(0));
 }
 
-void PendingLoads::keepNewest(Ring &Done, unsigned Count) {
-  uint64_t Kept = Done.End - Count;
-  for (uint64_t At = std::exchange(Done.Begin, Kept); At < Kept; ++At)
-    Awaited.remove(Done.Entries[At % Ring::Capacity].Issuer->LoadedRun);
-  if (!HasOverlap) [[likely]]
+void PendingLoads::keepNewest(Ring &R, unsigned Count) {
+  auto LoadedBy = [&](uint64_t At) -> const RegisterRun & {
+    return R.Entries[At % Ring::Capacity].Issuer->LoadedRun;
+  };
+  uint64_t Kept = R.End - Count;
+  for (uint64_t At = std::exchange(R.Begin, Kept); At < Kept; ++At)
+    R.Awaited.remove(LoadedBy(At));
+  if (!std::exchange(R.HasOverlap, false)) [[likely]]
     return;
-  Awaited = {};
-  HasOverlap = false;
-  for (const Ring &R : Rings)
-    for (uint64_t At = R.Begin; At < R.End; ++At)
-      HasOverlap |=
-          Awaited.add(R.Entries[At % Ring::Capacity].Issuer->LoadedRun);
+  R.Awaited = {};
+  for (uint64_t At = Kept; At < R.End; ++At)
+    R.HasOverlap |= R.Awaited.add(LoadedBy(At));
 }
 
 bool PendingLoads::check(Wave &W, const RegisterUse &Use,

@@ -28,16 +28,39 @@ public:
       issueOther(S, Lanes, OfLds);
   }
 
+  /// Does issue() for so many DS instructions, if their stretch waits for them.
+  bool passLdsLoads(unsigned Count) {
+    Ring &R = Rings[unsigned(isa::Queue::Lds)];
+    bool AreAwaited = R.End + Count <= R.Begin;
+    R.End += AreAwaited ? Count : 0;
+    return AreAwaited;
+  }
+
   [[gnu::always_inline]] void wait(const isa::QueueCounts &Left) {
 #pragma GCC unroll 4
     for (unsigned Q = 0; Q < isa::NumQueues; ++Q)
       if (Rings[Q].End - Rings[Q].Begin > Left[Q])
-        keepNewest(Rings[Q], Left[Q]);
+        Left[Q] ? keepNewest(Rings[Q], Left[Q]) : Rings[Q].forget();
   }
 
   /// Whether check() could find anything.
   bool mayDisturb(const RegisterSet &Uses) const {
-    return Awaited.intersects(Uses);
+    return mayDisturb(Uses, Uses);
+  }
+  /// Does the waits of a stretch, unless it needs a closer look. All of it must
+  /// then be issued.
+  [[gnu::always_inline]] bool enter(const Stretch &Run) {
+    wait(Run.Left);
+    if (mayDisturb(Run.Uses, Run.EarlyUses))
+      return false;
+    if (!Run.Awaited)
+      return true;
+    if (firstPending(isa::Queue::Gds) != next(isa::Queue::Gds))
+      return false;
+    Ring &Lds = Rings[unsigned(isa::Queue::Lds)];
+    Lds.forget();
+    Lds.Begin += *Run.Awaited;
+    return true;
   }
   /// Fails W if its current instruction touches what a load may still write.
   void check(Wave &W) const;
@@ -57,25 +80,46 @@ private:
   struct Ring {
     /// A scalar register has one load at most, or the check has failed.
     static constexpr unsigned Capacity = RegisterSet::NumScalars;
+    /// Within a stretch, Begin may be ahead of End.
     uint64_t Begin = 0, End = 0, Depth = Capacity;
+    RegisterSet Awaited;
+    /// Whether some register may be awaited from two entries.
+    bool HasOverlap = false;
     Entry Entries[Capacity];
+
+    void forget() {
+      Begin = End;
+      Awaited = {};
+      HasOverlap = false;
+    }
   };
 
+  [[gnu::always_inline]] bool mayDisturb(const RegisterSet &Uses,
+                                         const RegisterSet &UsesOfLds) const {
+#pragma GCC unroll 4
+    for (unsigned Q = 0; Q < isa::NumQueues; ++Q)
+      if (Rings[Q].Begin != Rings[Q].End &&
+          Rings[Q].Awaited.intersects(
+              isa::Queue(Q) == isa::Queue::Lds ? UsesOfLds : Uses))
+        return true;
+    return false;
+  }
   [[gnu::always_inline]] void push(isa::Queue Q, const DecodedInstruction &S,
                                    uint64_t Lanes) {
     Ring &R = Rings[unsigned(Q)];
+    if (R.End < R.Begin) {
+      ++R.End;
+      return;
+    }
     if (R.End - R.Begin == R.Depth) [[unlikely]]
       keepNewest(R, R.Depth - 1);
     R.Entries[R.End++ % Ring::Capacity] = {&S, Lanes};
-    HasOverlap |= Awaited.add(S.LoadedRun);
+    R.HasOverlap |= R.Awaited.add(S.LoadedRun);
   }
   void issueOther(const DecodedInstruction &S, uint64_t Lanes, uint64_t OfLds);
-  void keepNewest(Ring &Done, unsigned Count);
+  static void keepNewest(Ring &R, unsigned Count);
   bool check(Wave &W, const isa::RegisterUse &Use, uint64_t Lanes) const;
 
-  RegisterSet Awaited;
-  /// Whether some register may be awaited from two entries.
-  bool HasOverlap = false;
   Ring Rings[isa::NumQueues];
   isa::WaitModel Model{isa::Family{}};
 };

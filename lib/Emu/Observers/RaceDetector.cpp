@@ -40,7 +40,7 @@ void RaceDetector::reset(ArrayRef<uint8_t> Contents) {
   RegionShift = regionShift(Contents.size());
   for (std::vector<uint8_t> *Plane : {&Readers, &Writers, &Updaters, &Values})
     Plane->resize(64 << RegionShift);
-  Logged = 0;
+  Next = Log.data();
   HasArrivals = false;
 }
 
@@ -56,9 +56,12 @@ bool RaceDetector::markWords(const Record &R) {
       return By & ~Mark;
     });
   if (R.Access.anyWord([=]<typename Word>(size_t At, Word) {
-        return loadWord<Word>(Written + At) |
-               (loadWord<Word>(Read + At) & ~Own);
-      }))
+        return loadWord<Word>(Written + At);
+      }) ||
+      (R.Regions & ReadRegions &&
+       R.Access.anyWord([=]<typename Word>(size_t At, Word) {
+         return loadWord<Word>(Read + At) & ~Own;
+       })))
     return false;
   R.Access.anyWord(
       [=, From = Lds, To = Values.data()]<typename Word>(size_t At, Word Zero) {
@@ -125,12 +128,17 @@ void RaceDetector::markReads(uint64_t Regions) {
   }
 }
 
-void RaceDetector::makeRoom() {
-  if (Log.size() < MaxLog)
-    return Log.resize(2 * Log.size());
-  markReads(UnmarkedRegions);
-  Logged = MaxLog / 2;
-  std::copy_n(Log.begin() + Logged, Logged, Log.begin());
+void RaceDetector::makeRoom(size_t Count) {
+  static_assert(2 * Stretch::MaxLength < MaxLog / 2);
+  size_t Kept = records().size();
+  if (Kept + Count < MaxLog) {
+    Log.resize(std::bit_ceil(Kept + Count + 1));
+  } else {
+    markReads(UnmarkedRegions);
+    std::copy(Next - MaxLog / 2, Next, Log.data());
+    Kept = MaxLog / 2;
+  }
+  Next = &Log[Kept];
 }
 
 std::optional<RaceDetector::Clash> RaceDetector::admit(Record &R) {
@@ -144,12 +152,20 @@ void RaceDetector::admitOrFail(Wave &W, Record &R) {
     report(W, R.Access.Kind, *Found);
 }
 
+void RaceDetector::admitLoads(Wave &W, size_t Count) {
+  for (; Count && !W.hasFailed(); --Count, ++Next) {
+    W.Current = Next->By;
+    if (!defer(*Next))
+      admitOrFail(W, *Next);
+  }
+}
+
 // A barrier waits for no memory, so a read or a write that its wave did not
 // wait for may happen after it. What a wave did between its signal and its wait
 // is not ordered by the barrier either.
 void RaceDetector::passBarrier(ArrayRef<std::unique_ptr<Wave>> Waves) {
   eraseMarks();
-  size_t Before = std::exchange(Logged, 0);
+  Record *Before = std::exchange(Next, Log.data());
   if (!HasArrivals && all_of(Waves, [](const std::unique_ptr<Wave> &W) {
         return W->Pending.next(Queue::Lds) ==
                W->UnfinishedAtSignal[unsigned(Queue::Lds)];
@@ -162,9 +178,9 @@ void RaceDetector::passBarrier(ArrayRef<std::unique_ptr<Wave>> Waves) {
         (R.CrossedBarrier &&
          R.Operation < W.UnfinishedAtSignal[unsigned(R.By->ldsQueue())]))
       continue;
-    if (Record &Kept = Log[Logged] = R; !defer(Kept))
+    if (Record &Kept = *Next = R; !defer(Kept))
       admit(Kept);
-    ++Logged;
+    ++Next;
   }
 }
 
@@ -178,11 +194,12 @@ void RaceDetector::report(Wave &W, MemoryAccess Kind,
                           const Clash &Found) const {
   auto [Address, Lane] = Found.At;
   auto Latest = [&](MemoryAccess Wanted) {
-    return std::find_if(Log.rend() - Logged, Log.rend(), [&](auto &R) {
-      return R.WaveIndex != W.Index && R.Access.Kind == Wanted &&
-             R.Access.findByte(
-                 [&](uint32_t At) { return At == Found.At.Address; });
-    });
+    return std::find_if(
+        Log.rend() - (Next - Log.data()), Log.rend(), [&](auto &R) {
+          return R.WaveIndex != W.Index && R.Access.Kind == Wanted &&
+                 R.Access.findByte(
+                     [&](uint32_t At) { return At == Found.At.Address; });
+        });
   };
   auto Other = Latest(Found.With);
   if (Other == Log.rend() && Found.With == MemoryAccess::Loads)

@@ -13,31 +13,6 @@ namespace dotasm::emu {
 /// write one value do not race, and each of them may read it back.
 class RaceDetector {
 public:
-  /// Forgets everything. Contents is the LDS that the waves will use.
-  void reset(llvm::ArrayRef<uint8_t> Contents);
-  /// The place for the next access, which saves copying it to the log.
-  LdsAccess &next() { return Log[Logged].Access; }
-  /// Takes next() after it has been made. Regions has a bit for each 64th of
-  /// LDS that it may touch. Fails W on a race.
-  [[gnu::always_inline]] void record(Wave &W, uint64_t Regions) {
-    Record &R = Log[Logged];
-    isa::Queue In = W.Current->ldsQueue();
-    R.By = W.Current;
-    R.Operation = W.Pending.next(In);
-    HasArrivals |= In != isa::Queue::Lds;
-    R.Signals = W.Signals;
-    R.Regions = Regions;
-    R.WaveIndex = W.Index;
-    R.CrossedBarrier = false;
-    if (!defer(R))
-      admitOrFail(W, R);
-    if (++Logged == Log.size()) [[unlikely]]
-      makeRoom();
-  }
-  /// Forgets what the barrier that has just completed puts in the past.
-  void passBarrier(llvm::ArrayRef<std::unique_ptr<Wave>> Waves);
-
-private:
   struct alignas(64) Record {
     LdsAccess Access;
     const DecodedInstruction *By;
@@ -47,7 +22,54 @@ private:
     uint8_t WaveIndex;
     bool IsMarked = false;
     bool CrossedBarrier = false; ///< It was under way when its wave signalled.
+
+    /// As an access of W's current instruction.
+    void describe(const Wave &W, uint64_t Number, uint64_t Touched) {
+      By = W.Current;
+      Operation = Number;
+      Signals = W.Signals;
+      Regions = Touched;
+      WaveIndex = W.Index;
+      IsMarked = CrossedBarrier = false;
+    }
   };
+
+  RaceDetector() = default;
+  RaceDetector(const RaceDetector &) = delete;
+
+  /// Forgets everything. Contents is the LDS that the waves will use.
+  void reset(llvm::ArrayRef<uint8_t> Contents);
+  /// The place for the next access, which saves copying it to the log.
+  LdsAccess &next() { return Next->Access; }
+  /// Takes next() after it has been made. Regions has a bit for each 64th of
+  /// LDS that it may touch. Fails W on a race.
+  [[gnu::always_inline]] void record(Wave &W, uint64_t Regions) {
+    isa::Queue In = W.Current->ldsQueue();
+    HasArrivals |= In != isa::Queue::Lds;
+    Next->describe(W, W.Pending.next(In), Regions);
+    if (!defer(*Next))
+      admitOrFail(W, *Next);
+    if (++Next == std::to_address(Log.end())) [[unlikely]]
+      makeRoom(0);
+  }
+  /// The places of so many accesses, from next() on.
+  llvm::MutableArrayRef<Record> reserve(size_t Count) {
+    if (size_t(std::to_address(Log.end()) - Next) <= Count) [[unlikely]]
+      makeRoom(Count);
+    return {Next, Count};
+  }
+  /// Takes so many loads that have been made and described there, and that
+  /// together touch Regions. Fails W at the one that races.
+  void recordLoads(Wave &W, size_t Count, uint64_t Regions) {
+    if (Regions & ChangedRegions) [[unlikely]]
+      return admitLoads(W, Count);
+    UnmarkedRegions |= Regions;
+    Next += Count;
+  }
+  /// Forgets what the barrier that has just completed puts in the past.
+  void passBarrier(llvm::ArrayRef<std::unique_ptr<Wave>> Waves);
+
+private:
   struct Clash {
     LdsAccess::Byte At;
     isa::MemoryAccess With; ///< What the other wave did.
@@ -64,13 +86,14 @@ private:
   /// Marks any other, after the reads that it may clash with.
   std::optional<Clash> admit(Record &R);
   void admitOrFail(Wave &W, Record &R);
+  void admitLoads(Wave &W, size_t Count);
   std::optional<Clash> mark(Record &R);
   bool markWords(const Record &R);
   isa::MemoryAccess markByte(const Record &R, uint32_t At);
   void markReads(uint64_t Regions);
   void eraseMarks();
-  void makeRoom();
-  llvm::MutableArrayRef<Record> records() { return {Log.data(), Logged}; }
+  void makeRoom(size_t Count);
+  llvm::MutableArrayRef<Record> records() { return {Log.data(), Next}; }
   void report(Wave &W, isa::MemoryAccess Kind, const Clash &Found) const;
 
   const uint8_t *Lds = nullptr;
@@ -89,7 +112,7 @@ private:
   unsigned RegionShift = 0;
   /// To name the other access of a race. Without one it is still found.
   std::vector<Record> Log{1};
-  size_t Logged = 0;
+  Record *Next = Log.data();
   /// Whether a load into LDS may be in the log.
   bool HasArrivals = false;
 };

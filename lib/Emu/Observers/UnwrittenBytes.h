@@ -15,10 +15,11 @@ public:
   /// Until this is called, every byte counts as written.
   void reset(uint32_t LdsBytes);
   void stopLooking() { OpenRegions = 0; }
+  bool mayConcern(uint64_t Regions) const { return Regions & OpenRegions; }
   /// Whether record() has anything to do. It must then be called.
   [[gnu::always_inline]] bool concerns(const LdsAccess &Access,
                                        uint64_t Regions) {
-    if (!(Regions & OpenRegions))
+    if (!mayConcern(Regions))
       return false;
     uint32_t Sum = 0;
 #pragma GCC unroll 32

@@ -53,11 +53,38 @@ static ActionPtr wordAction(const Computation &C, Function Compute) {
       Action::Arithmetic);
 }
 
+/// A shortcut for the logic on the lane masks of wave64.
+static ActionPtr maskAction(const Computation &C) {
+  const Formula &F = C.Computes;
+  bool SetsScc = C.FlagOut.Kind != Destination::Nowhere;
+  if (!llvm::is_contained({Operation::Move, Operation::And, Operation::Or,
+                           Operation::Xor, Operation::AndNot1},
+                          F.Op))
+    return nullptr;
+  for (unsigned I = 0; I < F.NumSources; ++I)
+    if (F.Sources[I].bits() != 64 || C.Sources[I].isModified())
+      return nullptr;
+  return bitsFormula<ActionPtr>(F.Op, [&](auto Value) {
+    return makeAction(
+        [A = C.Sources[0], B = C.Sources[1], To = C.Result.Index, SetsScc,
+         Value](Wave &W) {
+          const ScalarWords<uint64_t> X = {A.fetch(W), B.fetch(W), false};
+          uint64_t Mask = Value(X);
+          Destination::scalar(To, true).write(W, Mask);
+          if (SetsScc)
+            W.scc() = Mask != 0;
+        },
+        Action::Arithmetic);
+  });
+}
+
 /// Shortcuts for what every loop does with its counters, addresses and masks.
 static ActionPtr commonScalarAction(const Computation &C) {
   const Formula &F = C.Computes;
-  if (F.NumSources > 2 || F.Clamp || C.Result.IsWide)
+  if (F.NumSources > 2 || F.Clamp)
     return nullptr;
+  if (C.Result.IsWide)
+    return maskAction(C);
   for (unsigned I = 0; I < F.NumSources; ++I)
     if (F.Sources[I].bits() != 32 || isFloating(F.Sources[I]) ||
         C.Sources[I].isModified() || C.Sources[I].Kind > Source::Scalar)

@@ -59,8 +59,8 @@ struct Source {
     return (Bits & ~Cleared) ^ Flipped;
   }
 
-private:
-  uint64_t fetch(Wave &W, unsigned Lane) const {
+  /// Without the modifiers.
+  uint64_t fetch(Wave &W, unsigned Lane = 0) const {
     switch (Kind) {
     case Scalar:
       return IsWide ? W.scalarPair(Index) : W.Scalars[Index];

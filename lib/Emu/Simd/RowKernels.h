@@ -16,7 +16,10 @@ namespace dotasm::emu {
 /// are in the next row. Out may be one of In.
 struct RowPlan {
   uint16_t In[3], Out; ///< In words from the first row.
-  uint8_t Condition;   ///< An isa::Predicate.
+  union {
+    uint32_t Condition; ///< An isa::Predicate.
+    uint32_t Addend;    ///< For AddConstant.
+  };
 };
 
 struct RowOutcome {
@@ -50,10 +53,35 @@ struct RowRange {
   uint32_t Lowest, Highest;
 };
 
+/// Every word of a row gets Value, or the scalar register of that number.
+struct RowFill {
+  uint32_t Value;
+  uint16_t Row;
+  bool IsScalar;
+};
+
+/// Each lane loads some dwords from Offset past its word of the row From.
+struct RowLoad {
+  uint32_t To, From; ///< In words from the first row.
+  uint32_t Offset;
+};
+
+/// Where a run of loads reads, and where it notes the places.
+struct LoadSpace {
+  const uint8_t *Base;
+  uint32_t LastOffset;
+  /// Each load leaves its row of offsets here, and then their RowRange.
+  uint8_t *Notes;
+  uint32_t BytesPerNote;
+};
+
 /// Each finder gives null for an operation that it does not have.
 struct RowKernels {
   /// For sources that have been extended to 32 bits. A missing one is zero.
   RowKernel (*Integer)(isa::Operation Op, bool IsSigned, bool SetsFlag);
+  /// To the second source. Compilers compute so many addresses this way that a
+  /// row for each constant would tell.
+  RowKernel (*AddConstant)();
   RowKernel (*WideInteger)(isa::Operation Op, bool IsSigned);
   RowKernel (*Single)(isa::Operation Op);
   RowKernel (*Double)(isa::Operation Op);
@@ -71,6 +99,8 @@ struct RowKernels {
   void (*Edit)(const uint32_t *From, const RowEdit &Edit, uint32_t *To);
   /// With Low in the first 16 words and High in the others.
   void (*Fill)(uint32_t Low, uint32_t High, uint32_t *To);
+  void (*FillEach)(const RowFill *Fills, unsigned Count, uint32_t *Rows,
+                   const uint32_t *Scalars);
   /// To = To & Kept | From << Shift, in Lanes.
   void (*Merge)(const uint32_t *From, unsigned Shift, uint32_t Kept,
                 uint32_t Lanes, uint32_t *To);
@@ -82,6 +112,10 @@ struct RowKernels {
   /// rows.
   void (*Load[4])(uint32_t *To, const uint8_t *Base, const uint32_t *Offsets,
                   RowRange Range);
+  /// The same for each of Count plans. Returns how many are done: it stops at
+  /// one that goes beyond the space.
+  unsigned (*LoadEach[4])(const RowLoad *Plans, unsigned Count, uint32_t *Rows,
+                          const LoadSpace &In);
 };
 
 // Only the first is there for every host.

@@ -139,7 +139,7 @@ ModeNeeds needsOf(Type T) {
 
 class SimdAction final : public Action {
 public:
-  SimdAction(const Computation &C, RowKernel Kernel);
+  SimdAction(const Computation &C, RowKernel Kernel, const RowKernels &Host);
   void run(Wave &W) const override;
   void appendTo(MicroCodeBuilder &Code) const override;
   void runInLanes(Wave &W, uint64_t Lanes) const override {
@@ -157,7 +157,8 @@ private:
   RowEdit ResultEdit = {};
 };
 
-SimdAction::SimdAction(const Computation &C, RowKernel Kernel)
+SimdAction::SimdAction(const Computation &C, RowKernel Kernel,
+                       const RowKernels &Host)
     : Kernel(Kernel),
       WritesWhole(C.Result.Kind == Destination::Vector &&
                   C.Result.Width == 32 && C.Computes.Result.bits() >= 32),
@@ -189,6 +190,15 @@ SimdAction::SimdAction(const Computation &C, RowKernel Kernel)
   }
   Plan.Out = (WritesWhole ? C.Result.Index : StagingRows) * BankLanes;
   Plan.Condition = uint8_t(F.Condition);
+  if (F.Op == Operation::Add && F.NumSources == 2 && !isFloating(F.Result) &&
+      F.Result.bits() == 32 && C.FlagOut.Kind == Destination::Nowhere &&
+      C.Sources[0].Kind == Source::Constant &&
+      Sources[0].isFill(C.Sources[0])) {
+    this->Kernel = Host.AddConstant();
+    Plan.In[0] = ZeroRows * BankLanes;
+    Plan.Addend = C.Sources[0].Value;
+    Staged &= ~1;
+  }
   ResultEdit.NarrowsSingle = isHalf(F.Result);
   ResultEdit.Width = std::min(F.Result.bits(), 32U);
   ResultEdit.TypeWidth = C.Result.Width;
@@ -196,20 +206,33 @@ SimdAction::SimdAction(const Computation &C, RowKernel Kernel)
 }
 
 void SimdAction::appendTo(MicroCodeBuilder &Code) const {
-  bool IsPlain = WritesWhole && C.FlagOut.Kind == Destination::Nowhere &&
-                 C.FlagIn.Kind == Source::Constant && !C.FlagIn.Value;
+  bool ReadsFlags = C.FlagIn.Kind != Source::Constant || C.FlagIn.Value;
+  bool WritesFlags = C.FlagOut.Kind != Destination::Nowhere;
+  bool IsPlain =
+      WritesWhole || (WritesFlags && C.Result.Kind == Destination::Nowhere);
+  // Of those with flags, only the kernels for floats decline lanes.
+  if (ReadsFlags || WritesFlags)
+    IsPlain &= !isFloating(C.Computes.Sources[0]) &&
+               (!ReadsFlags || (C.FlagIn.Kind == Source::Scalar &&
+                                C.FlagIn.Index != reg::Scc));
   for (unsigned I : LanesOf(Staged))
     IsPlain &= Sources[I].isFill(C.Sources[I]);
   if (!IsPlain)
     return Action::appendTo(Code);
+  RowPlan Filled = Plan;
   for (unsigned I : LanesOf(Staged)) {
-    bool IsScalar = C.Sources[I].Kind == Source::Scalar;
-    Code.add({.Kind = IsScalar ? MicroOp::FillScalar : MicroOp::FillConstant,
-              .Index = uint16_t(Plan.In[I] / BankLanes),
-              .Value = uint32_t(IsScalar ? C.Sources[I].Index
-                                         : C.Sources[I].Value)});
+    const Source &From = C.Sources[I];
+    bool IsScalar = From.Kind == Source::Scalar;
+    Filled.In[I] =
+        Code.addFill(IsScalar ? From.Index : From.Value, IsScalar) * BankLanes;
   }
-  Code.addRows(Kernel, Plan, *this, Needs);
+  const Formula &F = C.Computes;
+  bool IsWide = F.Result.bits() > 32 ||
+                llvm::any_of(F.Sources, [](Type T) { return T.bits() > 32; });
+  if (!ReadsFlags && !WritesFlags)
+    return Code.addRows(Kernel, Filled, IsWide, *this, Needs);
+  Code.addRowsWithFlags(Kernel, Filled, ReadsFlags ? C.FlagIn.Index : reg::Null,
+                        WritesFlags ? C.FlagOut.Index : reg::Null);
 }
 
 void SimdAction::run(Wave &W) const {
@@ -286,7 +309,7 @@ ActionPtr simdAction(const Computation &C, const RowKernels &Host) {
   if (Type T = C.Computes.Result; T.Count == 2 && T.Width == 16)
     return packedAction(C, Host);
   RowKernel Kernel = kernelFor(C, Host);
-  return Kernel ? std::make_unique<SimdAction>(C, Kernel) : nullptr;
+  return Kernel ? std::make_unique<SimdAction>(C, Kernel, Host) : nullptr;
 }
 
 } // namespace dotasm::emu

@@ -4,27 +4,71 @@ namespace dotasm::emu::DOTASM_HOST {
 
 namespace {
 
-/// Element Index of each 16 bits.
-template <unsigned Width, bool IsSigned>
-Shorts element(Words Bits, unsigned Index) {
-  if (!IsSigned)
-    return Shorts(Halves(Bits) >> Index * Width & uint16_t((1 << Width) - 1));
-  return Shorts(Halves(Bits) << (16 - Width - Index * Width)) >> (16 - Width);
-}
+/// The elements of each 16 bits, extended to that.
+template <unsigned Width, bool IsSigned> struct Elements {
+  static constexpr unsigned Count = 16 / Width;
+  Shorts Of[Count];
+
+  static Elements in(Words Bits) {
+    Elements Result;
+#pragma GCC unroll 4
+    for (unsigned I = 0; I < Count; ++I) {
+      Halves Top = Halves(Bits) << (16 - Width - I * Width);
+      if (IsSigned)
+        Result.Of[I] = Shorts(Top) >> (16 - Width);
+      else
+        Result.Of[I] = Shorts(I ? Top >> (16 - Width)
+                                : Halves(Bits) & uint16_t((1 << Width) - 1));
+    }
+    return Result;
+  }
+
+  template <bool OtherIsSigned> Words dot(Words Other, Words Sum) const {
+    auto Others = Elements<Width, OtherIsSigned>::in(Other);
+#pragma GCC unroll 4
+    for (unsigned I = 0; I < Count; ++I)
+      Sum += multiplyPairs(Of[I], Others.Of[I]);
+    return Sum;
+  }
+};
 
 template <unsigned Width, bool SignedA, bool SignedB> Words narrowDot(Args X) {
-  Words Sum = X.C;
-#pragma GCC unroll 4
-  for (unsigned I = 0; I < 16 / Width; ++I)
-    Sum += multiplyPairs(element<Width, SignedA>(X.A, I),
-                         element<Width, SignedB>(X.B, I));
-  return Sum;
+  return Elements<Width, SignedA>::in(X.A).template dot<SignedB>(X.B, X.C);
+}
+
+/// An outer product uses each row several times running, and so takes it apart
+/// only once.
+template <unsigned Width, bool SignedA, bool SignedB>
+[[gnu::flatten]] RowOutcome
+outerProduct(const RowPlan *Plan, const RowPlan *End, uint32_t *Rows,
+             uint32_t Lanes, uint32_t Flags, bool Flushes) {
+  if (Lanes != UINT32_MAX) [[unlikely]]
+    return plain([](Args X) { return narrowDot<Width, SignedA, SignedB>(X); })(
+        Plan, End, Rows, Lanes, Flags, Flushes);
+  constexpr size_t Spans = RowWords / Span;
+  do {
+    uint16_t Shared = Plan->In[0], Written;
+    Elements<Width, SignedA> A[Spans];
+#pragma GCC unroll 8
+    for (size_t I = 0; I < Spans; ++I)
+      A[I] = Elements<Width, SignedA>::in(load(Rows + Shared + I * Span));
+    do {
+      const uint32_t *B = Rows + Plan->In[1], *C = Rows + Plan->In[2];
+      Written = Plan->Out;
+#pragma GCC unroll 8
+      for (size_t I = 0; I < Spans; ++I)
+        store(
+            Rows + Written + I * Span,
+            A[I].template dot<SignedB>(load(B + I * Span), load(C + I * Span)));
+    } while (++Plan != End && Plan->In[0] == Shared && Written != Shared);
+  } while (Plan != End);
+  return {0, 0, End - 1};
 }
 
 template <unsigned Width, bool SignedA, bool SignedB>
 RowKernel narrowDot(bool Clamps) {
   if (!Clamps)
-    return plain([](Args X) { return narrowDot<Width, SignedA, SignedB>(X); });
+    return outerProduct<Width, SignedA, SignedB>;
   // A sum that wraps, as a signed or an unsigned one, is left to the formula.
   return kernel([](Args X) {
     Words Sum = narrowDot<Width, SignedA, SignedB>(X);

@@ -148,6 +148,10 @@ RowKernel integerKernel(Operation Op, bool IsSigned, bool SetsFlag) {
   return IsSigned ? signKernel<Ints, true>(Op) : signKernel<Words, false>(Op);
 }
 
+RowKernel addConstantKernel() {
+  return plain([](Args X) { return X.B + X.Plan.Addend; });
+}
+
 RowKernel wideIntegerKernel(Operation Op, bool IsSigned) {
   return IsSigned ? wideKernel<Ints, true>(Op) : wideKernel<Words, false>(Op);
 }

@@ -11,6 +11,7 @@ using isa::Operation;
 
 // RowKernels describes these.
 RowKernel integerKernel(Operation Op, bool IsSigned, bool SetsFlag);
+RowKernel addConstantKernel();
 RowKernel wideIntegerKernel(Operation Op, bool IsSigned);
 RowKernel singleKernel(Operation Op);
 RowKernel doubleKernel(Operation Op);
@@ -105,7 +106,7 @@ template <typename Function> RowKernel plain(Function) {
 
 /// The bits of a predicate are less, equal, greater and unordered.
 inline Ints holds(Args X, Ints Less, Ints Equal, Ints Greater) {
-  auto Wants = [&](int Bit) { return -(X.Plan.Condition >> Bit & 1); };
+  auto Wants = [&](int Bit) { return -int(X.Plan.Condition >> Bit & 1); };
   return (Less & Wants(0)) | (Equal & Wants(1)) | (Greater & Wants(2)) |
          (~(Less | Equal | Greater) & Wants(3));
 }

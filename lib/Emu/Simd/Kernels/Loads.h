@@ -38,8 +38,19 @@ template <unsigned From> constexpr unsigned everyOther(unsigned I) {
   return I % 4 / 2 * Span + I / 4 * 4 + I % 2 * 2 + From;
 }
 
+/// One span of each of so many rows.
+template <unsigned Dwords> struct Spans {
+  Words Of[Dwords];
+
+  void storeAt(uint32_t *To) const {
+#pragma GCC unroll 4
+    for (size_t I = 0; I < Dwords; ++I)
+      store(To + I * RowWords, Of[I]);
+  }
+};
+
 template <unsigned Dwords>
-void loadSpan(uint32_t *To, const uint8_t *Base, const uint32_t *Offsets) {
+Spans<Dwords> loadSpan(const uint8_t *Base, const uint32_t *Offsets) {
   if constexpr (Dwords == 4) {
     Words A = quads(Base, Offsets), B = quads(Base, Offsets + 1),
           C = quads(Base, Offsets + 2), D = quads(Base, Offsets + 3);
@@ -47,13 +58,10 @@ void loadSpan(uint32_t *To, const uint8_t *Base, const uint32_t *Offsets) {
           HighAB = shuffle<interleaved<1, 2>>(A, B),
           LowCD = shuffle<interleaved<1, 0>>(C, D),
           HighCD = shuffle<interleaved<1, 2>>(C, D);
-    const Words Rows[] = {shuffle<interleaved<2, 0>>(LowAB, LowCD),
-                          shuffle<interleaved<2, 2>>(LowAB, LowCD),
-                          shuffle<interleaved<2, 0>>(HighAB, HighCD),
-                          shuffle<interleaved<2, 2>>(HighAB, HighCD)};
-#pragma GCC unroll 4
-    for (size_t I = 0; I < Dwords; ++I)
-      store(To + I * RowWords, Rows[I]);
+    return {shuffle<interleaved<2, 0>>(LowAB, LowCD),
+            shuffle<interleaved<2, 2>>(LowAB, LowCD),
+            shuffle<interleaved<2, 0>>(HighAB, HighCD),
+            shuffle<interleaved<2, 2>>(HighAB, HighCD)};
   } else if constexpr (Dwords == 2) {
     // Two lanes of each four, as shuffles across quads are slow on some hosts.
     auto From = [&](unsigned First) {
@@ -62,14 +70,49 @@ void loadSpan(uint32_t *To, const uint8_t *Base, const uint32_t *Offsets) {
       }));
     };
     Words Near = From(0), Far = From(2);
-    store(To, shuffle<everyOther<0>>(Near, Far));
-    store(To + RowWords, shuffle<everyOther<1>>(Near, Far));
+    return {shuffle<everyOther<0>>(Near, Far),
+            shuffle<everyOther<1>>(Near, Far)};
   } else {
-#pragma GCC unroll 16
-    for (unsigned Lane = 0; Lane < Span; ++Lane)
-      for (size_t I = 0; I < Dwords; ++I)
-        To[I * RowWords + Lane] = load<uint32_t>(Base + Offsets[Lane] + 4 * I);
+    Spans<Dwords> Result;
+#pragma GCC unroll 3
+    for (size_t I = 0; I < Dwords; ++I)
+      Result.Of[I] = build<Words>([&](unsigned Lane) {
+        return load<uint32_t>(Base + Offsets[Lane] + 4 * I);
+      });
+    return Result;
   }
+}
+
+/// Of so many lanes, from the first.
+template <unsigned Lanes> RowRange rangeOf(const uint32_t *Offsets) {
+  // The first and the last lane are mostly the extremes, and a guess that the
+  // host's branch predictor learns is there long before a reduction is.
+  RowRange Guess = {Offsets[0], Offsets[Lanes - 1]};
+  Words Farthest = Words{} + (Guess.Highest - Guess.Lowest), Beyond = Farthest;
+#pragma GCC unroll 8
+  for (unsigned At = 0; At < Lanes; At += Span)
+    Beyond = greaterOf(Beyond, load(Offsets + At) - Guess.Lowest);
+  if (Guess.Lowest <= Guess.Highest && isZero(Beyond ^ Farthest))
+    return Guess;
+  Words Least = load(Offsets), Most = Least;
+#pragma GCC unroll 8
+  for (unsigned At = Span; At < Lanes; At += Span) {
+    Least = lesserOf(Least, load(Offsets + At));
+    Most = greaterOf(Most, load(Offsets + At));
+  }
+  return {reduce<lesserOf<Words>>(Least), reduce<greaterOf<Words>>(Most)};
+}
+
+inline void addToRow(const uint32_t *From, uint32_t Offset, uint32_t *To) {
+#pragma GCC unroll 8
+  for (unsigned At = 0; At < RowWords; At += Span)
+    store(To + At, load(From + At) + Offset);
+}
+
+[[gnu::flatten]] inline RowRange offsetRow(const uint32_t *From,
+                                           uint32_t Offset, uint32_t *To) {
+  addToRow(From, Offset, To);
+  return rangeOf<RowWords>(To);
 }
 
 #if defined(__AVX512F__)
@@ -110,7 +153,84 @@ template <unsigned Dwords>
 #endif
 #pragma GCC unroll 8
   for (unsigned At = 0; At < RowWords; At += Span)
-    loadSpan<Dwords>(To + At, Base, Offsets + At);
+    loadSpan<Dwords>(Base, Offsets + At).storeAt(To + At);
+}
+
+// The lanes of a tiled kernel form a grid that is mostly 16 wide. Then each
+// half of a row reads one place, or both read the same places.
+constexpr unsigned HalfRow = RowWords / 2;
+
+inline bool hasEqualHalves(const uint32_t *Row) {
+  Words Differing = {};
+#pragma GCC unroll 4
+  for (unsigned At = 0; At < HalfRow; At += Span)
+    Differing |= load(Row + At) ^ load(Row + HalfRow + At);
+  return isZero(Differing);
+}
+
+inline bool hasUniformHalves(const uint32_t *Row) {
+  Words Differing = {};
+#pragma GCC unroll 8
+  for (unsigned At = 0; At < RowWords; At += Span)
+    Differing |= load(Row + At) ^ Row[At - At % HalfRow];
+  return isZero(Differing);
+}
+
+/// False, with only the offsets written, if one is above Last.
+template <unsigned Dwords>
+bool loadNoting(uint32_t *To, const uint32_t *From, uint32_t Offset,
+                const uint8_t *Base, uint32_t Last, uint32_t *Offsets) {
+  auto Admit = [&](RowRange Range) {
+    Offsets[RowWords] = Range.Lowest;
+    Offsets[RowWords + 1] = Range.Highest;
+    return Range.Highest <= Last;
+  };
+  bool Repeats = hasEqualHalves(From),
+       IsUniform = !Repeats && hasUniformHalves(From);
+  const uint32_t Places[] = {From[0] + Offset, From[HalfRow] + Offset};
+  addToRow(From, Offset, Offsets);
+  // Left to itself, g++ takes each offset out of its vector, which is slow.
+  asm("" : "+r"(Offsets));
+
+  if (IsUniform) {
+    bool Falls = Places[0] > Places[1];
+    if (!Admit({Falls ? Places[1] : Places[0], Falls ? Places[0] : Places[1]}))
+      return false;
+#pragma GCC unroll 8
+    for (size_t I = 0; I < size_t(2) * Dwords; ++I) {
+      Words Value = Words{} + load<uint32_t>(Base + Places[I % 2] + I / 2 * 4);
+#pragma GCC unroll 4
+      for (unsigned At = 0; At < HalfRow; At += Span)
+        store(To + I * HalfRow + At, Value);
+    }
+  } else if (Repeats) {
+    if (!Admit(rangeOf<HalfRow>(Offsets)))
+      return false;
+#pragma GCC unroll 4
+    for (unsigned At = 0; At < HalfRow; At += Span) {
+      Spans<Dwords> Both = loadSpan<Dwords>(Base, Offsets + At);
+      Both.storeAt(To + At);
+      Both.storeAt(To + HalfRow + At);
+    }
+  } else {
+    RowRange Range = rangeOf<RowWords>(Offsets);
+    if (!Admit(Range))
+      return false;
+    loadRows<Dwords>(To, Base, Offsets, Range);
+  }
+  return true;
+}
+
+template <unsigned Dwords>
+[[gnu::flatten]] unsigned loadEach(const RowLoad *Plans, unsigned Count,
+                                   uint32_t *Rows, const LoadSpace &In) {
+  auto [Base, Last, Note, BytesPerNote] = In;
+  const RowLoad *Plan = Plans, *End = Plans + Count;
+  for (; Plan != End; ++Plan, Note += BytesPerNote)
+    if (!loadNoting<Dwords>(Rows + Plan->To, Rows + Plan->From, Plan->Offset,
+                            Base, Last, reinterpret_cast<uint32_t *>(Note)))
+      break;
+  return Plan - Plans;
 }
 
 } // namespace dotasm::emu::DOTASM_HOST

@@ -5,23 +5,6 @@
 
 namespace dotasm::emu::DOTASM_HOST {
 
-static RowRange offsetRow(const uint32_t *From, uint32_t Offset, uint32_t *To) {
-  // The first and the last lane are mostly the extremes, and a guess that the
-  // host's branch predictor learns is there long before a reduction is.
-  RowRange Guess = {From[0] + Offset, From[RowWords - 1] + Offset};
-  Words Least = ~Words{}, Most = {};
-#pragma GCC unroll 8
-  for (unsigned At = 0; At < RowWords; At += Span) {
-    Words Sum = load(From + At) + Offset;
-    store(To + At, Sum);
-    Least = lesserOf(Least, Sum);
-    Most = greaterOf(Most, Sum);
-  }
-  if (!gather((Least < Guess.Lowest) | (Most > Guess.Highest)))
-    return Guess;
-  return {reduce<lesserOf<Words>>(Least), reduce<greaterOf<Words>>(Most)};
-}
-
 static void editRow(const uint32_t *From, const RowEdit &Given, uint32_t *To) {
   const RowEdit Edit = Given;
   for (unsigned At = 0; At < RowWords; At += Span) {
@@ -45,6 +28,14 @@ static void fillRow(uint32_t Low, uint32_t High, uint32_t *To) {
     store(To + At, Words{} + (At < RowWords / 2 ? Low : High));
 }
 
+[[gnu::flatten]] static void fillEach(const RowFill *Fills, unsigned Count,
+                                      uint32_t *Rows, const uint32_t *Scalars) {
+  for (const RowFill *Fill = Fills; Fill != Fills + Count; ++Fill) {
+    uint32_t Value = Fill->IsScalar ? Scalars[Fill->Value] : Fill->Value;
+    fillRow(Value, Value, Rows + size_t(Fill->Row) * RowWords);
+  }
+}
+
 static void mergeRow(const uint32_t *From, unsigned Shift, uint32_t Kept,
                      uint32_t Lanes, uint32_t *To) {
   for (unsigned At = 0; At < RowWords; At += Span) {
@@ -55,12 +46,22 @@ static void mergeRow(const uint32_t *From, unsigned Shift, uint32_t Kept,
 }
 
 const RowKernels Kernels = {
-    integerKernel,    wideIntegerKernel,
-    singleKernel,     doubleKernel,
-    halfFmaKernel,    toSingleKernel,
-    fromSingleKernel, integerDotKernel,
-    floatDotKernel,   offsetRow,
-    editRow,          fillRow,
-    mergeRow,         {loadRows<1>, loadRows<2>, loadRows<3>, loadRows<4>}};
+    integerKernel,
+    addConstantKernel,
+    wideIntegerKernel,
+    singleKernel,
+    doubleKernel,
+    halfFmaKernel,
+    toSingleKernel,
+    fromSingleKernel,
+    integerDotKernel,
+    floatDotKernel,
+    offsetRow,
+    editRow,
+    fillRow,
+    fillEach,
+    mergeRow,
+    {loadRows<1>, loadRows<2>, loadRows<3>, loadRows<4>},
+    {loadEach<1>, loadEach<2>, loadEach<3>, loadEach<4>}};
 
 } // namespace dotasm::emu::DOTASM_HOST

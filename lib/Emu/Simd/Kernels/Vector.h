@@ -94,6 +94,14 @@ inline uint32_t gather(Ints Truths) {
 #endif
 }
 
+inline bool isZero(Words Value) {
+#if defined(__AVX2__) && !defined(__AVX512F__)
+  return _mm256_testz_si256(__m256i(Value), __m256i(Value));
+#else
+  return gather(Value == 0) == (1U << Span) - 1;
+#endif
+}
+
 inline Words extend(Words Value, unsigned Width, bool IsSigned) {
   Value <<= 32 - Width;
   return IsSigned ? Words(Ints(Value) >> (32 - Width)) : Value >> (32 - Width);
