@@ -18,7 +18,7 @@ static constexpr Form UnknownForm = {.Runs = Unit::Unknown,
                                      .Flows = Flow::FallsThrough};
 
 /// So little code does not repay the learning of patterns.
-static constexpr size_t FewSteps = 128;
+static constexpr size_t FewSteps = 16;
 
 void Code::reserve(size_t Bytes) {
   size_t Most = std::min<size_t>(Bytes / 4, Work.largestProgram());
@@ -55,32 +55,66 @@ bool Code::appendUnknown(uint32_t Offset) {
   return true;
 }
 
-bool Code::appendByPattern(uint32_t Offset) {
-  // Only decoding can tell whether the last words are a whole instruction.
-  if (Home.Bytes.size() - Offset < 4 * MaxWords)
-    return false;
+FormWords Code::wordsAt(uint32_t Offset) const {
   const uint8_t *Bytes = Home.Bytes.data() + Offset;
   using support::endian::read32le;
-  FormWords Words = {read32le(Bytes), read32le(Bytes + 4), read32le(Bytes + 8)};
-  const Pattern *Like = Seen.find(Words);
-  if (!Like)
-    return false;
+  return {read32le(Bytes), read32le(Bytes + 4), read32le(Bytes + 8)};
+}
+
+[[gnu::always_inline]] inline bool
+Code::appendLike(const Pattern &Like, const FormWords &Words, uint32_t Offset) {
   size_t First = Accesses.size();
-  Accesses.resize_for_overwrite(First + Like->Accesses.size());
+  Accesses.resize_for_overwrite(First + Like.Accesses.size());
   Access *Next = Accesses.data() + First;
-  for (const AccessPattern &A : Like->Accesses) {
+  Step &S = Steps.emplace_back(Like.Model);
+  S.Offset = Offset;
+  S.FirstAccess = First;
+  if (S.IsPlainVector) {
+#pragma GCC unroll 4
+    for (size_t Index = 0; Index < S.Vgprs.size(); ++Index) {
+      const AccessPattern &A = Like.Accesses.data()[Index];
+      Reg Register = A.firstIn(Words);
+      Next[Index] = A.Model;
+      Next[Index].Regs.First = Register;
+      S.Vgprs[Index] = Register - reg::Vgpr0;
+    }
+    Accesses.truncate(First + S.NumAccesses);
+    return true;
+  }
+  for (const AccessPattern &A : Like.Accesses) {
     Reg Register = A.firstIn(Words);
     if (Register > A.LastFirst) {
-      Accesses.truncate(First);
+      truncate(size() - 1);
       return false;
     }
     *Next = A.Model;
     Next++->Regs.First = Register;
   }
-  Step &S = Steps.emplace_back(Like->Model);
-  S.Offset = Offset;
-  S.FirstAccess = First;
   return true;
+}
+
+/// Only decoding can tell whether the last words are a whole instruction.
+static constexpr uint32_t LongestInstruction = 4 * MaxWords;
+
+bool Code::appendByPattern(uint32_t Offset) {
+  if (Home.Bytes.size() - Offset < LongestInstruction)
+    return false;
+  FormWords Words = wordsAt(Offset);
+  const Pattern *Like = Seen.find(Words);
+  return Like && appendLike(*Like, Words, Offset);
+}
+
+uint32_t Code::decodeStraight(uint32_t Offset, uint32_t End, uint32_t Most) {
+  if (NextBanks || !BanksByOffset.empty())
+    return Offset;
+  for (; Most && uint64_t(Offset) + LongestInstruction <= End; --Most) {
+    FormWords Words = wordsAt(Offset);
+    const Pattern *Like = Seen.find(Words);
+    if (!Like || !Like->IsStraight || !appendLike(*Like, Words, Offset))
+      break;
+    Offset += 4 * Like->Model.NumWords;
+  }
+  return Offset;
 }
 
 void Code::appendAccesses(const Instruction &I, Step &S,
@@ -137,6 +171,21 @@ bool Code::appendDecoded(uint32_t Offset) {
   return I || appendUnknown(Offset);
 }
 
+static void markIfPlainVector(Step &S, std::span<const Access> Accesses) {
+  if (S.Runs != Unit::VectorAlu || S.IsDual || !S.Events.empty() ||
+      S.isMatrixProduct() || S.Form->is(Trait::CopiesValues) ||
+      S.Form->is(Trait::IndexesRegisters) || Accesses.empty() ||
+      Accesses.size() > S.Vgprs.size() || any_of(Accesses, [](const Access &A) {
+        return !A.isVgpr() || A.Regs.Count != 1 || A.Regs.end() > reg::CodeEnd;
+      }))
+    return;
+  FourVgprs Numbers;
+  for (auto [Index, Number] : enumerate(Numbers))
+    Number = Accesses[Index % Accesses.size()].Regs.First - reg::Vgpr0;
+  S.Vgprs = Numbers;
+  S.IsPlainVector = true;
+}
+
 void Code::append(const Instruction &I, uint32_t Offset, bool IsInserted) {
   Step S = {.Form = I.Description,
             .Offset = Offset,
@@ -151,6 +200,7 @@ void Code::append(const Instruction &I, uint32_t Offset, bool IsInserted) {
     S.WaitIndex = internWait(I);
   SmallVector<const OperandInfo *, 12> Operands;
   appendAccesses(I, S, Operands);
+  markIfPlainVector(S, accesses(S));
   Steps.push_back(S);
   if (Steps.size() > FewSteps && I.Wave64 == Target.Wave64 && !IsInserted &&
       !I.Banks)

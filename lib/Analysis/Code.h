@@ -38,6 +38,9 @@ public:
   void reserve(size_t Bytes);
   /// Appends the instruction at Offset. False if the words there are none.
   bool decodeAt(uint32_t Offset);
+  /// Appends up to Most instructions from Offset on, as long as they are quick
+  /// to decode, lead only to the next and end by End. Returns where they end.
+  uint32_t decodeStraight(uint32_t Offset, uint32_t End, uint32_t Most);
   /// The isa::Instruction::Banks of those that are decoded from now on.
   void useBanks(uint8_t Banks) { NextBanks = Banks; }
   uint8_t banksAt(uint32_t Offset) const {
@@ -110,6 +113,8 @@ private:
 
   std::optional<isa::Instruction> decode(uint32_t Offset) const;
   bool appendUnknown(uint32_t Offset);
+  FormWords wordsAt(uint32_t Offset) const;
+  bool appendLike(const Pattern &Like, const FormWords &Words, uint32_t Offset);
   bool appendByPattern(uint32_t Offset);
   bool appendDecoded(uint32_t Offset);
   void append(const isa::Instruction &I, uint32_t Offset, bool IsInserted);

@@ -191,6 +191,9 @@ void Explorer::decodeRun(Branch B, std::map<uint32_t, Run>::iterator Next) {
   uint32_t Limit = Next == Runs.end() ? UINT32_MAX : Next->first;
   Steps.useBanks(B.From == NoIndex ? 0 : Steps.banksAfter(Steps[B.From]));
   for (;; Offset = Steps[Steps.size() - 1].end()) {
+    Offset =
+        Steps.decodeStraight(Offset, std::min(Fence, Limit),
+                             std::max<int64_t>(MaxSteps - Steps.size(), 0));
     uint32_t Index = Steps.size();
     if (Index > MaxSteps)
       throw TooMuchWork();

@@ -25,6 +25,8 @@ struct Resolver {
   using State = KnownValues;
 
   void step(State &Known, const Step &S, Visit &V) {
+    if (ValueTracker::passesBy(Known, S))
+      return;
     Flow Flows = S.Form->Flows;
     if ((Flows == Flow::CallsIndirectly || Flows == Flow::JumpsIndirectly) &&
         V.flag())

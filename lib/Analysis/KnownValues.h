@@ -30,6 +30,7 @@ public:
   void set(isa::Reg Register, Value V, uint8_t Lane = AllLanes);
 
   bool mayKnow(isa::RegRange Regs) const { return Filter.mayHave(Regs); }
+  bool mayKnowAny(FourVgprs Vgprs) const { return Filter.mayHaveAny(Vgprs); }
   void forget(isa::RegRange Regs);
   void forgetLane(isa::Reg Register, uint8_t Lane);
   /// All the VGPRs, or all the other registers.

@@ -91,6 +91,8 @@ void Patterns::learn(const Instruction &I, const Step &S,
   }
   Pattern &New = Known.emplace_back();
   New.Model = S;
+  New.IsStraight = I.form().Flows == Flow::FallsThrough &&
+                   I.operation() != Operation::SetVgprBanks;
   std::copy_n(I.Words, New.Bits.size(), New.Bits.begin());
   for (auto [Word, Fixed] : enumerate(New.Fixed))
     Fixed = Word < I.form().NumWords ? UINT32_MAX : 0;
@@ -103,6 +105,8 @@ void Patterns::learn(const Instruction &I, const Step &S,
   for (auto [A, Info] : zip_equal(New.Accesses, Operands))
     if (A.Mask)
       New.Fixed[A.Word] |= (1U << A.Shift) - (1U << Info->Bits.Low % 32);
+  while (S.IsPlainVector && New.Accesses.size() < S.Vgprs.size())
+    New.Accesses.push_back(New.Accesses.back());
   freeNumbers(I, S, New.Fixed);
   for (auto [Fixed, Identity] : zip(New.Fixed, I.form().Identity))
     Fixed |= Identity;

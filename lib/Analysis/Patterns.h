@@ -34,6 +34,9 @@ struct AccessPattern {
 struct Pattern {
   Step Model;
   FormWords Fixed, Bits;
+  /// It leads to the next instruction, and leaves the VGPR banks alone.
+  bool IsStraight;
+  /// Those of a plain vector instruction are repeated until there are four.
   llvm::SmallVector<AccessPattern, 4> Accesses;
 
   bool matches(const FormWords &Words) const {

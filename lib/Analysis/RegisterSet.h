@@ -9,6 +9,9 @@
 
 namespace dotasm::analysis {
 
+/// The numbers of VGPRs of the first bank, which may repeat.
+using FourVgprs = std::array<uint8_t, 4>;
+
 /// Holds registers below Size; a range that starts above is passed over.
 template <unsigned Size> class BasicRegisterSet {
 public:
@@ -17,6 +20,11 @@ public:
   }
   bool empty() const { return Words == decltype(Words){}; }
   bool overlaps(isa::RegRange Range) const { return bitsOf(Range); }
+  [[gnu::always_inline]] bool hasAny(FourVgprs Vgprs) const {
+    const uint32_t *Bank = &std::get<isa::reg::Vgpr0 / 32>(Words);
+    auto Bit = [&](uint8_t Number) { return Bank[Number / 32] >> Number % 32; };
+    return (Bit(Vgprs[0]) | Bit(Vgprs[1]) | Bit(Vgprs[2]) | Bit(Vgprs[3])) & 1;
+  }
   bool covers(isa::RegRange Range) const {
     return bitsOf(Range) == maskOf(Range);
   }
@@ -92,6 +100,7 @@ public:
   bool mayHave(isa::RegRange Range) const {
     return Range.end() > isa::reg::CodeEnd || Low.overlaps(Range);
   }
+  bool mayHaveAny(FourVgprs Vgprs) const { return Low.hasAny(Vgprs); }
   void add(isa::RegRange Range) { Low.add(Range); }
   void remove(isa::RegRange Range) { Low.remove(Range); }
   void clear() { Low.clear(); }

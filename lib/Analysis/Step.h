@@ -3,6 +3,8 @@
 #ifndef DOTASM_LIB_ANALYSIS_STEP_H
 #define DOTASM_LIB_ANALYSIS_STEP_H
 
+#include "Analysis/RegisterSet.h"
+
 #include "dotasm/ISA/Instruction.h"
 
 namespace dotasm::analysis {
@@ -34,7 +36,10 @@ struct Step {
   /// Into the section. For an inserted step, its index among those instead.
   uint32_t Offset;
   uint32_t FirstAccess;
-  uint32_t WaitIndex;
+  union {
+    uint32_t WaitIndex;
+    FourVgprs Vgprs; ///< If IsPlainVector.
+  };
   uint8_t NumAccesses;
   Unit Runs;
   isa::EventSet Events;
@@ -45,6 +50,10 @@ struct Step {
   /// It touches a scalar register other than SCC and that mask.
   bool HasScalars : 1;
   bool IsInserted : 1;
+  /// It only computes, with up to four single VGPRs of the first bank. Most
+  /// instructions do, and an analysis that knows nothing of their Vgprs can
+  /// pass them by.
+  bool IsPlainVector : 1;
 
   isa::Operation operation() const { return Form->Semantics; }
   uint32_t end() const { return Offset + NumWords * 4; }

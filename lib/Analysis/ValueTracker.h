@@ -16,6 +16,10 @@ public:
                const RegisterSet &Watched = {})
       : Around(Around), Steps(Steps), Watched(Watched) {}
 
+  /// Whether S neither reads nor changes anything that is known.
+  static bool passesBy(const KnownValues &Known, const Step &S) {
+    return S.IsPlainVector && !Known.mayKnowAny(S.Vgprs);
+  }
   void step(KnownValues &Known, const Step &S) const {
     if (!isPlainArithmetic(S))
       return follow(Known, S);

@@ -257,7 +257,8 @@ void Restrictions::check(uint32_t Index) {
 void checkRestrictions(const SubjectCode &P, Reporter &Out) {
   Restrictions Rules(P, Out);
   for (uint32_t Index = 0; Index < P.Steps.size(); ++Index)
-    Rules.check(Index);
+    if (!P.Steps[Index].IsPlainVector)
+      Rules.check(Index);
 }
 
 } // namespace dotasm::check

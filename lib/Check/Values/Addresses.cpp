@@ -32,6 +32,8 @@ public:
             Reporter &Out);
 
   void step(KnownValues &Known, const Step &S, Visit &V) {
+    if (ValueTracker::passesBy(Known, S))
+      return;
     if (S.Form->Space == MemorySpace::LdsSpace)
       checkLds(Known, S, V);
     else if (S.Runs == Unit::ScalarMemory ||

@@ -61,6 +61,8 @@ public:
       : P(P), Steps(P.Steps), Out(Out) {}
 
   void step(UnsetRegisters &Now, const Step &S, Visit &V) {
+    if (S.IsPlainVector && !Now.Unset.hasAny(S.Vgprs))
+      return;
     bool Matters = S.HasScalars || S.Form->is(Trait::IndexesRegisters);
     for (const Access &A : Steps.accesses(S))
       if (Now.Unset.overlaps(A.Regs)) {

@@ -53,6 +53,9 @@ public:
   void clear() { *this = {}; }
 
   bool mayWrite(isa::RegRange Regs) const { return Filter.mayHave(Regs); }
+  bool mayWriteAny(FourVgprs Vgprs) const {
+    return size() && Filter.mayHaveAny(Vgprs);
+  }
   /// False only if no load into LDS is in flight.
   bool mayLoadLds() const { return MayLoadLds; }
   llvm::ArrayRef<Transfer> transfers() const { return Transfers; }

@@ -20,18 +20,9 @@ public:
   explicit MissingWaits(Search &Task)
       : Task(Task), Steps(Task.P.Steps), Model(Task.P.target().family()) {}
 
-  void step(InFlight &Flight, const Step &S, Visit &V) {
-    if (GuardsEntries)
-      guardEntry(Flight, S, V);
-    for (const Access &A : Steps.accesses(S))
-      if (Flight.mayWrite(A.Regs)) {
-        checkOperands(Flight, S, V);
-        break;
-      }
-    if (!S.Events.empty() || S.Form->Class == InstructionClass::Barrier)
-      issue(Flight, S, V);
-    else if (Flight.size() && S.waitsForCounters())
-      Flight.wait(Model.leftAfter(Steps.waitCounts(S)));
+  [[gnu::always_inline]] void step(InFlight &Flight, const Step &S, Visit &V) {
+    if (!S.IsPlainVector || GuardsEntries || Flight.mayWriteAny(S.Vgprs))
+      examine(Flight, S, V);
   }
   void endBlock(InFlight &Flight, Visit &V) {
     if (Flight.size() &&
@@ -51,6 +42,7 @@ private:
     void add(const Transfer &T, const Access *Through = nullptr);
   };
 
+  void examine(InFlight &Flight, const Step &S, Visit &V);
   void checkOperands(InFlight &Flight, const Step &S, Visit &V);
   void issue(InFlight &Flight, const Step &S, Visit &V);
   void arriveAtBarrier(InFlight &Flight, Visit &V);
@@ -102,6 +94,20 @@ void MissingWaits::require(InFlight &Flight, Visit &V, Violation::Kinds Kind,
     if (MustFinish(T))
       Missing.add(T);
   cure(Flight, V, Missing);
+}
+
+void MissingWaits::examine(InFlight &Flight, const Step &S, Visit &V) {
+  if (GuardsEntries)
+    guardEntry(Flight, S, V);
+  for (const Access &A : Steps.accesses(S))
+    if (Flight.mayWrite(A.Regs)) {
+      checkOperands(Flight, S, V);
+      break;
+    }
+  if (!S.Events.empty() || S.Form->Class == InstructionClass::Barrier)
+    issue(Flight, S, V);
+  else if (Flight.size() && S.waitsForCounters())
+    Flight.wait(Model.leftAfter(Steps.waitCounts(S)));
 }
 
 void MissingWaits::checkOperands(InFlight &Flight, const Step &S, Visit &V) {
