@@ -31,7 +31,10 @@ MetadataNode MetadataNode::infer(StringRef Text) {
   uint64_t Unsigned;
   int64_t Signed;
   double Float;
-  if (!Text.getAsInteger(0, Unsigned))
+  // Most scalars are keys, such as `.name`.
+  if (Text.size() > 1 && Text[0] == '.' && isAlpha(Text[1]))
+    Node.Is = Kind::String;
+  else if (!Text.getAsInteger(0, Unsigned))
     Node = number(Unsigned);
   else if (!Text.getAsInteger(0, Signed))
     Node = signedNumber(Signed);

@@ -119,7 +119,7 @@ private:
 } // namespace
 
 static int writeWhole(PendingOutput &Out, const Output &Wanted) {
-  if (int Errno = Out.open(Wanted.IsRebuildable ? Wanted.Contents.size() : 0))
+  if (int Errno = Out.open())
     return Errno;
   if (int Errno = Out.write(Wanted.Contents))
     return Errno;
@@ -149,7 +149,7 @@ Failure writeFiles(std::span<const Output> Outputs) {
       return Why;
   }
   for (size_t I = 0; I < Outputs.size(); ++I)
-    if (int Errno = Pending[I].commit())
+    if (int Errno = Pending[I].commit(Outputs[I].IsRebuildable))
       return describe("write", Outputs[I].Path, Errno);
   return std::nullopt;
 }

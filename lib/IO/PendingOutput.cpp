@@ -54,7 +54,7 @@ int PendingOutput::createTemporary() {
   }
 }
 
-int PendingOutput::open(size_t RebuildableBytes) {
+int PendingOutput::open() {
   if (Inherited)
     return 0;
   File = isStream() ? ::open(Path.c_str(), O_WRONLY | O_CLOEXEC)
@@ -63,10 +63,6 @@ int PendingOutput::open(size_t RebuildableBytes) {
     return errno;
   if (OldMode)
     fchmod(File, *OldMode);
-  // ext4 flushes a file that is renamed over another, unless it has its
-  // blocks. That takes a quarter of the time of assembling a small kernel.
-  if (OldMode && RebuildableBytes)
-    fallocate(File, 0, 0, RebuildableBytes);
   return 0;
 }
 
@@ -87,7 +83,14 @@ int PendingOutput::close() {
   return File >= 0 && ::close(std::exchange(File, -1)) ? errno : 0;
 }
 
-int PendingOutput::commit() {
+int PendingOutput::commit(bool IsRebuildable) {
+  // ext4 flushes a file that is renamed over another, which takes a fifth of
+  // the time of assembling a small kernel. After an exchange the temporary file
+  // is the old one.
+  if (IsRebuildable && OldMode &&
+      !renameat2(AT_FDCWD, Temporary.c_str(), AT_FDCWD, Destination.c_str(),
+                 RENAME_EXCHANGE))
+    return 0;
   if (!isStream() && rename(Temporary.c_str(), Destination.c_str()))
     return errno;
   Temporary.clear();

@@ -22,11 +22,11 @@ public:
   /// Finds what can be known to fail before anything is written.
   int locate();
   bool isStream() const { return Destination.empty(); }
-  /// RebuildableBytes is the size of an output that need not wait for the disk.
-  int open(size_t RebuildableBytes = 0);
+  int open();
   int write(std::string_view Contents);
   int close();
-  int commit();
+  /// See Output::IsRebuildable.
+  int commit(bool IsRebuildable = false);
 
 private:
   int createTemporary();
