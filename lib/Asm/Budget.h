@@ -40,7 +40,10 @@ public:
   }
   uint64_t allowance() const { return Allowance; }
 
-  void spend(uint64_t Amount) { Left -= std::min(Left, Amount); }
+  void spend(uint64_t Amount) {
+    if (__builtin_sub_overflow(Left, Amount, &Left)) [[unlikely]]
+      Left = 0;
+  }
   /// Expansions keep memory at every step. Were it priced like the rest, honest
   /// macros would run out long before either their time or their memory is up.
   void keepForExpansion(uint64_t Bytes) {

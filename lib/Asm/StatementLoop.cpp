@@ -4,12 +4,6 @@
 
 #include "llvm/ADT/StringExtras.h"
 
-#include <bit>
-
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
 using namespace llvm;
 
 namespace dotasm::assembler {
@@ -45,25 +39,6 @@ StatementLoop::StatementLoop(const DirectiveContext &Parts, SourceTree &Sources,
   });
 }
 
-/// Cursor::identifier() at the start of a statement. Mnemonics vary in length,
-/// so a loop over their characters ends on a branch that is mostly
-/// mispredicted.
-static StringRef takeFirstName(Cursor &At, [[maybe_unused]] const char *End) {
-#ifdef __SSE2__
-  using Block [[gnu::vector_size(16)]] = uint8_t;
-  if (Block Text; isNameStart(*At.Ptr) && End - At.Ptr >= int(sizeof Text)) {
-    std::memcpy(&Text, At.Ptr, sizeof Text);
-    auto IsPlain =
-        (Text - 'a' < 26) | (Text - '0' < 10) | (Text == '_') | (Text == '.');
-    const char *Start = At.Ptr;
-    At.Ptr = skipNameChars(
-        Start + std::countr_one(unsigned(_mm_movemask_epi8(__m128i(IsPlain)))));
-    return {Start, size_t(At.Ptr - Start)};
-  }
-#endif
-  return At.identifier();
-}
-
 [[gnu::always_inline]] inline void
 StatementLoop::conditional(const Meaning &Known, StringRef Name, Cursor &At) {
   if (Known.AsDirective(Name, At))
@@ -90,7 +65,7 @@ void StatementLoop::endOfText() {
   if (!Target.current().Cpu && !Target.require(Input.place(Name)))
     return;
   ScannedInstruction Scanned;
-  if (!Instructions.scan(Name, At, Input.top().End, Target.current(), Scanned))
+  if (!Instructions.scan(Name, Input.top(), Target.current(), Scanned))
     return;
   Work.spend(Budget::Instruction + Budget::scanning(At.Ptr - Name.data()));
   Target.countRegisters(Scanned);
@@ -120,7 +95,10 @@ void StatementLoop::endOfText() {
 }
 
 [[gnu::always_inline]] inline void StatementLoop::statement(Cursor &At) {
-  StringRef Name = takeFirstName(At, Input.top().End);
+  const char *Start = At.Ptr;
+  if (isNameStart(*Start))
+    At.Ptr = Input.top().skipName(Start);
+  StringRef Name(Start, At.Ptr - Start);
   if (Name.empty() ? unusualStatement(At) : namedStatement(Name, At))
     At.nextLine();
 }
@@ -129,7 +107,9 @@ void StatementLoop::run() {
   for (uint16_t Count = 1; Input.depth() && !Report.hasStopped(); ++Count) {
     Cursor &At = Input.top().At;
     const char *Start = At.Ptr;
-    At.peek();
+    At.Ptr = Input.top().skipSpaces(Start);
+    if (*At.Ptr == '/')
+      At.peek();
     Work.spend(Budget::Statement + 4 * (At.Ptr - Start));
     if (Work.isSpent())
       Report.outOfBudget(Input.place(At.token()));
@@ -191,14 +171,8 @@ bool StatementLoop::unusualStatement(Cursor &At) {
   return true;
 }
 
-/// Goes on to the end of the text, or to a branch that is taken.
-void StatementLoop::skipStatements(Cursor &At) {
-  for (char First; Conditions.isSkipping() && (First = At.peek());) {
-    if (First == '#') {
-      Work.spend(Budget::Operator);
-      At.skipLineComment();
-      continue;
-    }
+StatementLoop::NextConditional StatementLoop::findConditional(Cursor At) {
+  while (char First = At.peek()) {
     const char *Start = At.Ptr;
     // Every conditional starts with `.i` or `.e`.
     if (First == '.' &&
@@ -207,12 +181,30 @@ void StatementLoop::skipStatements(Cursor &At) {
       StringRef Name = At.identifier();
       if (const Meaning *Known = findDirective(Name);
           Known && Known->IsConditional)
-        conditional(*Known, Name, At);
-      if (Work.isSpent())
-        return At.nextLine();
+        return {Known, Name};
     }
-    At.nextLine();
+    if (First == '#')
+      At.skipLineComment();
+    else
+      At.nextLine();
     Work.spend(Budget::Operator + Budget::scanning(At.Ptr - Start) / 4);
+  }
+  return {nullptr, StringRef(At.Ptr, 0)};
+}
+
+/// Goes on to the end of the text, or to a branch that is taken.
+void StatementLoop::skipStatements(Cursor &At) {
+  while (Conditions.isSkipping() && !Work.isSpent()) {
+    NextConditional Own;
+    NextConditional &Next = Input.top().IsLasting ? Skips[At.Ptr] : Own;
+    if (!Next.Name.data())
+      Next = findConditional(At);
+    At.Ptr = Next.Name.end();
+    if (!Next.Known)
+      return;
+    Work.spend(Budget::Statement);
+    conditional(*Next.Known, Next.Name, At);
+    At.nextLine();
   }
 }
 

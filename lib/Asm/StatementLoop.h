@@ -24,11 +24,18 @@ public:
   std::string takePrinted() { return std::move(Printed); }
 
 private:
+  /// At the end of the text, Known is null and Name is empty.
+  struct NextConditional {
+    const Meaning *Known = nullptr;
+    llvm::StringRef Name;
+  };
+
   void endOfText();
   void statement(Cursor &At);
   bool namedStatement(llvm::StringRef Name, Cursor &At);
   bool definition(llvm::StringRef Name, Cursor &At);
   bool unusualStatement(Cursor &At);
+  NextConditional findConditional(Cursor At);
   void skipStatements(Cursor &At);
   void lineMarker(Cursor &At);
   const Meaning *findDirective(llvm::StringRef Name);
@@ -43,6 +50,7 @@ private:
   DataDirectives &Data;
   CodeEmitter &Code;
   InstructionScanner Instructions;
+  Memo<NextConditional> Skips;
   std::string Printed;
 };
 

@@ -195,6 +195,14 @@ inline bool FormMatcher::placeOperands() {
   return !HasSizedOperand || checkSizes(OmitsOptional);
 }
 
+const OperandInfo &describeWritten(const Form &F, const Statement &S,
+                                   unsigned Index) {
+  return *find_if(F.operands(), [&](const OperandInfo &Info) {
+    return !Info.Hidden && (!Info.Optional || S.NumOperands == F.NumWritten) &&
+           !Index--;
+  });
+}
+
 bool FormMatcher::wrongKind(const OperandInfo &Info) {
   return fail([&] { return "expected " + describeOperand(Info, T.Wave64); });
 }

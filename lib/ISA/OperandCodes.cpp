@@ -64,7 +64,6 @@ uint64_t inlineValue(unsigned Code, ConstantKind Kind) {
 }
 
 std::optional<unsigned> inlineCode(uint64_t Bits, ConstantKind Kind) {
-
   int64_t Value = SignExtend64(Bits, constantWidth(Kind));
   if (Value >= -16 && Value <= 64)
     return Value >= 0 ? code::Zero + Value : code::SixtyFour - Value;

@@ -87,6 +87,10 @@ std::optional<Instruction> matchPresent(const Statement &First,
                                         const Target &T,
                                         std::vector<Problem> &Problems);
 
+/// What F calls the operand that S, which fits it, has at Index.
+const OperandInfo &describeWritten(const Form &F, const Statement &S,
+                                   unsigned Index);
+
 /// Checks the rules that span operands: the constant bus, VOPD's banks and the
 /// like. Why, if given, receives the first that is broken.
 bool validate(const Instruction &I, const Target &T, Problem *Why = nullptr);

@@ -103,6 +103,25 @@ inline int64_t apply(llvm::MCBinaryExpr::Opcode Op, int64_t L, int64_t R) {
   return 0;
 }
 
+inline bool isDivision(llvm::MCBinaryExpr::Opcode Op) {
+  return Op == llvm::MCBinaryExpr::Div || Op == llvm::MCBinaryExpr::Mod;
+}
+
+/// False for an impossible division. The usual operators come first.
+[[gnu::always_inline]] inline bool tryToApply(llvm::MCBinaryExpr::Opcode Op,
+                                              int64_t L, int64_t R,
+                                              int64_t &Result) {
+  if (Op == llvm::MCBinaryExpr::Add)
+    Result = uint64_t(L) + R;
+  else if (Op == llvm::MCBinaryExpr::Mul)
+    Result = uint64_t(L) * R;
+  else if (!isDivision(Op) || canDivide(L, R))
+    Result = apply(Op, L, R);
+  else
+    return false;
+  return true;
+}
+
 /// A call whose arguments are not all known yet.
 const llvm::MCExpr *createCall(Function F,
                                llvm::ArrayRef<const llvm::MCExpr *> Arguments,

@@ -48,10 +48,6 @@ struct BinaryOperator {
   // clang-format on
 }
 
-static bool isDivision(MCBinaryExpr::Opcode Op) {
-  return Op == MCBinaryExpr::Div || Op == MCBinaryExpr::Mod;
-}
-
 /// Leaves Next at the token after At.
 [[gnu::always_inline]] static inline BinaryOperator peekOperator(Cursor At,
                                                                  Cursor &Next) {
@@ -93,24 +89,31 @@ const MCExpr *ExpressionParser::toTree(const ExprValue &Value) {
 
 /// Reads such a number, or a symbol that is an integer.
 [[gnu::always_inline]] inline bool
-ExpressionParser::takeKnownInteger(const char *&P, uint64_t &Value) {
-  if (isDigit(*P))
-    return takeShortNumber(P, Value);
-  const char *Start = P;
-  P = skipNameChars(P);
-  const Meaning *Known = Symbols.find(StringRef(Start, P - Start));
-  if (!Known || !Known->value() || !isNameStart(*Start))
+ExpressionParser::takeKnownInteger(const char *&P, int64_t &Value,
+                                   Calculation *Steps) {
+  const Meaning *Known = nullptr;
+  if (isNameStart(*P)) {
+    const char *Start = P;
+    P = Input.top().skipName(P);
+    Known = Symbols.find(StringRef(Start, P - Start));
+    if (!Known || !Known->value())
+      return false;
+    Value = *Known->value();
+  } else if (uint64_t Number; isDigit(*P) && takeShortNumber(P, Number)) {
+    Value = Number;
+  } else {
     return false;
-  Value = *Known->value();
+  }
+  if (Steps)
+    Steps->push(Known, Value);
   return true;
 }
 
-/// A short cut for `acc + 4*(row % 2)`, whose operands are all known integers.
-/// Nearly every register index and condition is of that kind. It consumes
-/// nothing of any other expression, nor of one with a fault.
+/// Does takeKnown(), and notes in Steps, if given, how.
 [[gnu::always_inline]] inline bool
-ExpressionParser::scanKnownIntegers(Cursor &At, int64_t &Result) {
-  constexpr unsigned MaxOperators = 32;
+ExpressionParser::readKnown(const char *&Start, int64_t &Result,
+                            Calculation *Steps) {
+  constexpr unsigned MaxOperators = Calculation::MaxDepth;
   // The operators that await their right side. The bottom, and each open
   // parenthesis, has precedence 0.
   struct Waiting {
@@ -120,7 +123,7 @@ ExpressionParser::scanKnownIntegers(Cursor &At, int64_t &Result) {
   } Stack[MaxOperators + 1], *Top = Stack;
   Top->Precedence = 0;
 
-  const char *P = At.Ptr;
+  const char *P = Start;
   for (unsigned Operators = 0; Operators < MaxOperators; ++Operators) {
     P = skipSpaces(P);
     if (*P == '(') {
@@ -128,23 +131,21 @@ ExpressionParser::scanKnownIntegers(Cursor &At, int64_t &Result) {
       ++P;
       continue;
     }
-    uint64_t Value;
-    if (!takeKnownInteger(P, Value))
+    int64_t Value;
+    if (!takeKnownInteger(P, Value, Steps))
       return false;
     for (;; --Top, ++P) {
       const char *End = P;
       P = skipSpaces(P);
       BinaryOperator Next = operatorAt(P);
       for (; Top->Precedence && Top->Precedence >= Next.Precedence; --Top) {
-        if (Top->Op == MCBinaryExpr::Add)
-          Value += Top->Left;
-        else if (!isDivision(Top->Op) || canDivide(Top->Left, Value))
-          Value = apply(Top->Op, Top->Left, Value);
-        else
+        if (!tryToApply(Top->Op, Top->Left, Value, Value))
           return false;
+        if (Steps)
+          Steps->combine(Top->Op);
       }
       if (Next.Precedence) {
-        *++Top = {int64_t(Value), Next.Op, Next.Precedence};
+        *++Top = {Value, Next.Op, Next.Precedence};
         P += Next.Length;
         break;
       }
@@ -155,7 +156,7 @@ ExpressionParser::scanKnownIntegers(Cursor &At, int64_t &Result) {
            !isAlpha(*P) && !Cursor(P).atEnd()))
         return false;
       Work.spend(Operators * Budget::Operator);
-      At.Ptr = End;
+      Start = End;
       Result = Value;
       return true;
     }
@@ -163,10 +164,35 @@ ExpressionParser::scanKnownIntegers(Cursor &At, int64_t &Result) {
   return false;
 }
 
+bool ExpressionParser::readKnownOnce(const char *&P, int64_t &Value) {
+  return readKnown(P, Value, nullptr);
+}
+
+bool ExpressionParser::readKnownToKeep(const char *&P, int64_t &Value) {
+  const char *Start = P;
+  Calculation Steps;
+  if (!readKnown(P, Value, &Steps))
+    return false;
+  if (Input.top().hasBlockAt(Start))
+    Calculations[Start] = {std::move(Steps), P};
+  return true;
+}
+
+bool ExpressionParser::recallKnown(const char *&P, int64_t &Value) {
+  const KnownExpression *Known = Calculations.find(P);
+  if (!Known)
+    return readKnownToKeep(P, Value);
+  if (!Known->Steps.run(Value))
+    return false;
+  Work.spend(Known->Steps.size() * Budget::Operator);
+  P = Known->End;
+  return true;
+}
+
 bool ExpressionParser::scan(Cursor &At, ExprValue &Value, bool PrimaryOnly) {
   Value.Deferred = nullptr;
   Value.Real.reset();
-  return (!PrimaryOnly && scanKnownIntegers(At, Value.Constant)) ||
+  return (!PrimaryOnly && takeKnown(At.Ptr, Value.Constant)) ||
          scanInGeneral(At, Value, PrimaryOnly);
 }
 
@@ -187,8 +213,10 @@ bool ExpressionParser::scanInGeneral(Cursor &At, ExprValue &Value,
 
 bool ExpressionParser::scanConstant(Cursor &At, int64_t &Result) {
   const char *Start = At.Ptr;
+  if (takeKnown(At.Ptr, Result))
+    return true;
   ExprValue Value;
-  if (!scan(At, Value))
+  if (!scanInGeneral(At, Value, /*PrimaryOnly=*/false))
     return false;
   Result = Value.Constant;
   return !Value.Deferred ||

@@ -4,7 +4,7 @@
 #ifndef DOTASM_ASM_EXPRESSIONPARSER_H
 #define DOTASM_ASM_EXPRESSIONPARSER_H
 
-#include "Expr/Arithmetic.h"
+#include "Expr/Calculation.h"
 #include "Expr/NumberScanner.h"
 #include "Expr/SymbolTable.h"
 #include "MC/Anchors.h"
@@ -24,6 +24,13 @@ public:
   /// The value must be known by now. The distance between two labels is, unless
   /// something whose size is open lies between them.
   bool scanConstant(Cursor &At, int64_t &Value);
+  /// A short cut for `acc + 4*(row % 2)`, whose operands are all known
+  /// integers. Nearly every register index and condition is of that kind. It
+  /// consumes nothing of any other expression, nor of one with a fault.
+  bool takeKnown(const char *&P, int64_t &Value) {
+    return Input.top().IsLasting ? recallKnown(P, Value)
+                                 : readKnownOnce(P, Value);
+  }
   /// Reports why E, which was written as Text, has no value yet.
   bool reportUnknown(const llvm::MCExpr &E, llvm::StringRef Text);
 
@@ -38,8 +45,16 @@ public:
   }
 
 private:
-  bool takeKnownInteger(const char *&P, uint64_t &Value);
-  bool scanKnownIntegers(Cursor &At, int64_t &Result);
+  struct KnownExpression {
+    Calculation Steps;
+    const char *End = nullptr;
+  };
+
+  bool takeKnownInteger(const char *&P, int64_t &Value, Calculation *Steps);
+  bool readKnown(const char *&Start, int64_t &Result, Calculation *Steps);
+  bool recallKnown(const char *&P, int64_t &Value);
+  [[gnu::noinline]] bool readKnownOnce(const char *&P, int64_t &Value);
+  [[gnu::noinline]] bool readKnownToKeep(const char *&P, int64_t &Value);
   [[gnu::noinline]] bool scanInGeneral(Cursor &At, ExprValue &Value,
                                        bool PrimaryOnly);
   bool scanWhole(Cursor &At, ExprValue &Value, unsigned Depth);
@@ -82,6 +97,7 @@ private:
   llvm::MCObjectStreamer &Streamer;
   llvm::MCContext &Context;
   NumberScanner Numbers;
+  Memo<KnownExpression> Calculations;
   llvm::SmallVector<std::pair<llvm::StringRef, Query>, 2> Queries;
 };
 

@@ -9,7 +9,7 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Allocator.h"
 
-#include <array>
+#include <vector>
 
 namespace dotasm::assembler {
 
@@ -17,16 +17,13 @@ namespace dotasm::assembler {
 template <typename T> class NameMap {
 public:
   [[gnu::always_inline]] T *find(llvm::StringRef Name) {
-    Key Wanted(Name);
-    Slot &S = Cache[Wanted.slot(SlotBits)];
-    if (S.Holds == Wanted && (Wanted.isWhole() || S.Entry->first() == Name))
-      return &S.Entry->second;
-    return findAndRemember(Name);
+    T *Found = findCached(Name);
+    return Found ? Found : findInMap(Name);
   }
 
   T &operator[](llvm::StringRef Name) {
-    T *Found = find(Name);
-    return Found ? *Found : Map[Name];
+    T *Found = findCached(Name);
+    return Found ? *Found : remember(*Map.try_emplace(Name).first);
   }
 
   const auto &all() const { return Map; }
@@ -38,18 +35,33 @@ private:
     llvm::StringMapEntry<T> *Entry = nullptr;
   };
 
-  static constexpr unsigned SlotBits = 10;
-
-  [[gnu::noinline]] T *findAndRemember(llvm::StringRef Name) {
-    auto Found = Map.find(Name);
-    if (Found == Map.end())
-      return nullptr;
-    Cache[Key(Name).slot(SlotBits)] = {Key(Name), &*Found};
-    return &Found->second;
+  [[gnu::always_inline]] T *findCached(llvm::StringRef Name) {
+    Key Wanted(Name);
+    Slot &S = Cache[Wanted.slot(SlotBits)];
+    return S.Holds == Wanted && (Wanted.isWhole() || S.Entry->first() == Name)
+               ? &S.Entry->second
+               : nullptr;
   }
 
-  llvm::StringMap<T, llvm::BumpPtrAllocator> Map{512};
-  std::array<Slot, 1 << SlotBits> Cache;
+  [[gnu::noinline]] T *findInMap(llvm::StringRef Name) {
+    auto Found = Map.find(Name);
+    return Found == Map.end() ? nullptr : &remember(*Found);
+  }
+
+  [[gnu::noinline]] T &remember(llvm::StringMapEntry<T> &Entry) {
+    // A small kernel is done before a large cache would pay for its memory.
+    constexpr unsigned ManyMisses = 512, LargeSlotBits = 10;
+    if (++Misses == ManyMisses)
+      Cache.assign(1 << (SlotBits = LargeSlotBits), {});
+    Key Name(Entry.first());
+    Cache[Name.slot(SlotBits)] = {Name, &Entry};
+    return Entry.second;
+  }
+
+  llvm::StringMap<T, llvm::BumpPtrAllocator> Map{300};
+  unsigned SlotBits = 5;
+  uint64_t Misses = 0;
+  std::vector<Slot> Cache{size_t(1) << SlotBits};
 };
 
 } // namespace dotasm::assembler

@@ -69,7 +69,9 @@ public:
   SymbolTable(InputStack &Input, Reporter &Report, Budget &Work,
               const Limits &Limit, llvm::MCObjectStreamer &Streamer);
 
-  Meaning *find(llvm::StringRef Name) { return Names.find(Name); }
+  [[gnu::always_inline]] Meaning *find(llvm::StringRef Name) {
+    return Names.find(Name);
+  }
   Meaning &operator[](llvm::StringRef Name) { return Names[Name]; }
   const auto &meanings() const { return Names.all(); }
 
@@ -83,6 +85,7 @@ public:
   void defineLocal(llvm::StringRef Name, int64_t Value);
   void defineLocal(llvm::StringRef Name, isa::RegRange Registers);
   void undefineLocal(llvm::StringRef Name);
+  bool hasNamedRegisters() const { return HasNamedRegisters; }
   /// Count is 0 if Name is no name of registers.
   isa::RegRange namedRegisters(llvm::StringRef Name) {
     const Meaning *Known = HasNamedRegisters ? find(Name) : nullptr;

@@ -327,7 +327,7 @@ bool ObjectBuilder::checkSizes() {
                                         "depends on");
     }
   constexpr size_t RoomForTables = 4096;
-  Bytes.reserve(Total + Total / 8 + RoomForTables);
+  Stream.reserveExtraSpace(Total + Total / 8 + RoomForTables);
   return true;
 }
 
@@ -527,7 +527,7 @@ ArrayRef<uint8_t> ObjectBuilder::write(SymbolTable &Table,
   finish();
   if (IsDropped)
     return {};
-  return {reinterpret_cast<const uint8_t *>(Bytes.data()), Bytes.size()};
+  return Stream.bytes();
 }
 
 } // namespace dotasm::assembler

@@ -7,6 +7,7 @@
 #include "Expr/SymbolTable.h"
 #include "MC/Anchors.h"
 #include "MC/Backend.h"
+#include "MC/MemoryStream.h"
 #include "MC/Position.h"
 #include "Operand/ScannedInstruction.h"
 
@@ -24,8 +25,7 @@ struct Relocation {
 
 /// The state that the streamer's base class is constructed from.
 struct ObjectStorage {
-  llvm::SmallVector<char, 0> Bytes;
-  llvm::raw_svector_ostream Stream{Bytes};
+  MemoryStream Stream;
 };
 
 class ObjectBuilder final : ObjectStorage,

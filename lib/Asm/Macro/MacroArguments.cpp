@@ -58,8 +58,14 @@ static constexpr auto CharBits = [] {
 
 static uint8_t bitsOf(char C) { return CharBits[uint8_t(C)]; }
 
-static bool startsComment(const char *P) {
-  return *P == ';' || (*P == '/' && P[1] == '/');
+/// Whether the character at P, which is not Plain, may be part of a usual
+/// argument.
+static bool isUsualHere(const char *P, bool InParentheses) {
+  if (*P == '/')
+    return P[1] != '/' && P[1] != '*';
+  if (*P == '.')
+    return isAlnum(P[1]);
+  return InParentheses && (*P == ' ' || *P == ',');
 }
 
 /// A short cut for an argument such as `base + (i * 4)`, which a comma or the
@@ -83,15 +89,13 @@ copyUsualArgument(const char *P, char *&Out, const char *Full) {
     }
     if (Pairs || To == Full)
       return nullptr;
-    if (!Parentheses && (*P == ',' || *P == '\n' || startsComment(P))) {
+    if (!Parentheses && (*P == ',' || isStatementEnd(P))) {
       Out = To;
       return P;
     }
     if (*P == '(' || (*P == ')' && Parentheses))
       Parentheses += *P == '(' ? 1 : -1;
-    else if (*P == '/'   ? P[1] == '/' || P[1] == '*'
-             : *P == '.' ? !isAlnum(P[1])
-                         : !Parentheses || (*P != ' ' && *P != ','))
+    else if (!isUsualHere(P, Parentheses))
       return nullptr;
     Last = bitsOf(*To++ = *P++);
   }

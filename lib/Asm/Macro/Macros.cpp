@@ -159,10 +159,8 @@ bool Macros::purge(StringRef, Cursor &Args) {
   return true;
 }
 
-bool Macros::call(const Meaning &Known, StringRef Name, Cursor &Args) {
-  Macro &Callee = Known.AsBuiltinMacro && Input.inBuiltin()
-                      ? *Known.AsBuiltinMacro
-                      : *Known.AsMacro;
+/// Also cuts the callee's body, if this is its first call.
+bool Macros::scanCall(Macro &Callee, StringRef Name, Cursor &Args) {
   const Pattern &Definition = Callee.Definition;
   if (!Arguments.scanCall(Args, Name, Definition.Parameters,
                           Callee.Parameters)) {
@@ -185,9 +183,29 @@ bool Macros::call(const Meaning &Known, StringRef Name, Cursor &Args) {
   }
   Work.spend(Budget::Operator * Definition.Parameters.size() +
              Budget::scanning(Args.Ptr - Name.data()));
-  if (!Input.pushMacro(*Form.Of, Form.Body,
-                       {Arguments.values(), CallsSoFar++, Callee.Calls++},
-                       Input.place(Name)))
+  return true;
+}
+
+bool Macros::call(const Meaning &Known, StringRef Name, Cursor &Args) {
+  Macro &Callee = Known.AsBuiltinMacro && Input.inBuiltin()
+                      ? *Known.AsBuiltinMacro
+                      : *Known.AsMacro;
+  KnownCall *Before = usesMemos() ? &Calls[Name.data()] : nullptr;
+  Substitutions With;
+  if (Before && Before->Made && Before->Callee == &Callee) {
+    Args.Ptr = Before->End;
+  } else {
+    if (!scanCall(Callee, Name, Args))
+      return false;
+    With.Arguments = Arguments.values();
+    if (Before)
+      *Before = {&Callee, Args.Ptr};
+  }
+  With.Serial = CallsSoFar++;
+  With.Count = Callee.Calls++;
+  Macro::Form &Form = Callee.Forms[isAltMacro(Callee.Definition.IsBuiltin)];
+  if (!Input.pushMacro(*Form.Of, Form.Body, With, Input.place(Name),
+                       Before ? &Before->Made : nullptr))
     return false;
   Input.top().OpenConditionals = Conditions.depth();
   return true;
@@ -207,22 +225,49 @@ bool Macros::leave(StringRef Directive, Cursor &Args) {
   return true;
 }
 
+const Macros::KnownRepeat *Macros::findRepeat(StringRef Directive) {
+  return usesMemos() ? Repeats.find(Directive.data()) : nullptr;
+}
+
+bool Macros::startRepeat(StringRef Directive, Cursor &Args,
+                         const KnownRepeat &Known, uint64_t Passes) {
+  Args.Ptr = Known.End;
+  if (!Passes)
+    return true;
+  if (!Input.pushRepeat(Known.Repeat, Passes, CallsSoFar,
+                        Input.place(Directive)))
+    return false;
+  Input.top().OpenConditionals = Conditions.depth();
+  return true;
+}
+
 /// The body is passed over even after an error in the first line.
-bool Macros::runRepeat(StringRef Directive, Cursor &Args, Repetition Repeat,
-                       bool IsValid) {
+bool Macros::runRepeat(StringRef Directive, Cursor &Args, uint64_t Passes,
+                       bool IsValid, StringRef Parameter,
+                       ArrayRef<StringRef> Values) {
   IsValid = IsValid && Input.expectEnd(Args);
   std::optional<StringRef> Body = scanBody(Directive, Args, Block::Repeat);
   if (!IsValid || !Body || !Input.expectEnd(Args))
     return false;
-  if (!Repeat.Passes || Body->ltrim().empty())
+  if (!Passes || Body->ltrim().empty())
     return true;
+
+  KnownRepeat New = {std::make_shared<Repetition>(), Args.Ptr};
+  Repetition &Repeat = *New.Repeat;
   Repeat.Body = *Body;
-  Repeat.Rules = {isAltMacro(Input.inBuiltin()), !Repeat.Parameter.empty()};
-  Repeat.Serial = CallsSoFar;
-  if (!Input.pushRepeat(Repeat, Input.place(Directive)))
-    return false;
-  Input.top().OpenConditionals = Conditions.depth();
-  return true;
+  Repeat.Parameter = Parameter;
+  Repeat.Rules = {isAltMacro(Input.inBuiltin()), !Parameter.empty()};
+  Work.spend((Repeat.Rules.AltMacro ? Budget::Hole : 1) * Body->size());
+  if (!Work.canAfford(Budget::Statement * Values.size()))
+    return Report.outOfBudget(Input.place(Directive));
+  Repeat.Values.assign(Values.begin(), Values.end());
+  Repeat.Form.compile(*Body, {&Parameter, !Parameter.empty()}, Repeat.Rules);
+  Work.spend(Budget::Operator * Repeat.Form.numHoles());
+  if (usesMemos()) {
+    Repeat.Known.resize(std::max<size_t>(Values.size(), 1));
+    Repeats[Directive.data()] = New;
+  }
+  return startRepeat(Directive, Args, New, Passes);
 }
 
 bool Macros::repeatCount(StringRef Directive, Cursor &Args) {
@@ -232,27 +277,33 @@ bool Macros::repeatCount(StringRef Directive, Cursor &Args) {
       Expressions.scanConstant(Args, Count) &&
       (Count >= 0 || Input.error(Args.since(Start).ltrim(),
                                  "the count is negative: " + Twine(Count)));
-  return runRepeat(Directive, Args, {.Passes = uint64_t(Count)}, IsValid);
+  if (const KnownRepeat *Known = findRepeat(Directive); Known && IsValid)
+    return startRepeat(Directive, Args, *Known, Count);
+  return runRepeat(Directive, Args, Count, IsValid);
 }
 
-bool Macros::scanRepeatParameter(Cursor &Args, Repetition &Repeat) {
-  Repeat.Parameter = Args.name();
-  if (Repeat.Parameter.empty())
+bool Macros::scanRepeatParameter(Cursor &Args, StringRef &Parameter) {
+  Parameter = Args.name();
+  if (Parameter.empty())
     return Input.expected(Args, "a parameter's name");
   return Args.consume(',') || Input.expected(Args, "','");
 }
 
 bool Macros::repeatValues(StringRef Directive, Cursor &Args) {
-  Repetition Repeat;
-  bool IsValid = scanRepeatParameter(Args, Repeat) && Arguments.scanList(Args);
-  Repeat.Values = Arguments.values();
-  Repeat.Passes = Repeat.Values.size();
-  return runRepeat(Directive, Args, Repeat, IsValid);
+  if (const KnownRepeat *Known = findRepeat(Directive))
+    return startRepeat(Directive, Args, *Known, Known->Repeat->Values.size());
+  StringRef Parameter;
+  bool IsValid =
+      scanRepeatParameter(Args, Parameter) && Arguments.scanList(Args);
+  return runRepeat(Directive, Args, Arguments.values().size(), IsValid,
+                   Parameter, Arguments.values());
 }
 
 bool Macros::repeatCharacters(StringRef Directive, Cursor &Args) {
-  Repetition Repeat;
-  bool IsValid = scanRepeatParameter(Args, Repeat) &&
+  if (const KnownRepeat *Known = findRepeat(Directive))
+    return startRepeat(Directive, Args, *Known, Known->Repeat->Values.size());
+  StringRef Parameter;
+  bool IsValid = scanRepeatParameter(Args, Parameter) &&
                  (!Args.atEnd() || Input.expected(Args, "a word or a string"));
   StringRef Word = Args.token();
   Args.Ptr = Word.end();
@@ -264,9 +315,8 @@ bool Macros::repeatCharacters(StringRef Directive, Cursor &Args) {
   SmallVector<StringRef> Characters;
   for (const char &C : Word)
     Characters.emplace_back(&C, 1);
-  Repeat.Values = Characters;
-  Repeat.Passes = Characters.size();
-  return runRepeat(Directive, Args, Repeat, IsValid);
+  return runRepeat(Directive, Args, Characters.size(), IsValid, Parameter,
+                   Characters);
 }
 
 } // namespace dotasm::assembler

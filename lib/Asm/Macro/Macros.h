@@ -41,6 +41,21 @@ public:
 private:
   enum class Block { Macro, Repeat };
 
+  // These are kept for lasting texts, but not under `.altmacro`, where the
+  // values of symbols go into arguments.
+  struct KnownCall {
+    const Macro *Callee = nullptr;
+    const char *End = nullptr;
+    LastingExpansion Made;
+  };
+  struct KnownRepeat {
+    std::shared_ptr<Repetition> Repeat;
+    const char *End = nullptr;
+  };
+  bool usesMemos() const {
+    return Input.top().IsLasting && !Arguments.AltMacro;
+  }
+
   static uint8_t digest(llvm::StringRef Name) {
     return Name.size() * 37 + Name.front() * 11 + Name.back();
   }
@@ -50,6 +65,7 @@ private:
     return Arguments.AltMacro && !IsBuiltin;
   }
 
+  bool scanCall(Macro &Callee, llvm::StringRef Name, Cursor &Args);
   bool define(llvm::StringRef Directive, Cursor &Args);
   bool scanParameters(Cursor &Args, Macro &New,
                       llvm::SmallVectorImpl<llvm::StringRef> &Names);
@@ -58,9 +74,13 @@ private:
   bool repeatCount(llvm::StringRef Directive, Cursor &Args);
   bool repeatValues(llvm::StringRef Directive, Cursor &Args);
   bool repeatCharacters(llvm::StringRef Directive, Cursor &Args);
-  bool scanRepeatParameter(Cursor &Args, Repetition &Repeat);
-  bool runRepeat(llvm::StringRef Directive, Cursor &Args, Repetition Repeat,
-                 bool IsValid);
+  bool scanRepeatParameter(Cursor &Args, llvm::StringRef &Parameter);
+  bool runRepeat(llvm::StringRef Directive, Cursor &Args, uint64_t Passes,
+                 bool IsValid, llvm::StringRef Parameter = {},
+                 llvm::ArrayRef<llvm::StringRef> Values = {});
+  const KnownRepeat *findRepeat(llvm::StringRef Directive);
+  bool startRepeat(llvm::StringRef Directive, Cursor &Args,
+                   const KnownRepeat &Known, uint64_t Passes);
   std::optional<llvm::StringRef> scanBody(llvm::StringRef Directive,
                                           Cursor &Args, Block Kind);
 
@@ -73,6 +93,8 @@ private:
   Conditionals &Conditions;
   ArgumentScanner Arguments;
   std::deque<Macro> Defined;
+  Memo<KnownCall> Calls;
+  Memo<KnownRepeat> Repeats;
   std::bitset<256> Filter;
   uint32_t CallsSoFar = 0;
   bool Enabled = true;

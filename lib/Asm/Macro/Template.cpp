@@ -18,6 +18,7 @@ void Template::compile(StringRef Body, ArrayRef<StringRef> Parameters,
   Padded.assign(Body.begin(), Body.end());
   Padded.append(Block, '\0');
   Holes.clear();
+  HasCounters = false;
   for (size_t At = 0; At < Body.size();) {
     if (!Rules.AltMacro)
       At = Body.find('\\', At);
@@ -39,6 +40,7 @@ void Template::compile(StringRef Body, ArrayRef<StringRef> Parameters,
         (Rest.starts_with('+') || (Rules.HasSerial && Rest.starts_with('@')))) {
       ++At;
       AddHole(Rest[0] == '+' ? Count : Serial);
+      HasCounters = true;
       continue;
     }
 

@@ -52,6 +52,8 @@ public:
 
   /// Whether every expansion is the same.
   bool isConstant() const { return Holes.empty(); }
+  /// Whether the same arguments may give another expansion.
+  bool hasCounters() const { return HasCounters; }
   size_t numHoles() const { return Holes.size(); }
   /// At least the size of the expansion, and close to it.
   uint64_t sizeBound(const Substitutions &With) const;
@@ -78,6 +80,7 @@ private:
   static constexpr size_t Block = 32;
 
   size_t BodySize = 0;
+  bool HasCounters = false;
   llvm::SmallVector<char, 0> Padded; ///< The body, and a block more.
   llvm::SmallVector<Hole, 0> Holes;
 };

@@ -23,9 +23,8 @@ namespace dotasm::assembler {
   return false;
 }
 
-[[gnu::always_inline]] static inline bool
-addStrayBits(const WrittenStatement &S, isa::Instruction &I,
-             ScanContext &Context) {
+static bool addStrayBits(const WrittenStatement &S, isa::Instruction &I,
+                         ScanContext &Context) {
   if (!S.StrayBits)
     return true;
   isa::flipBits(I, S.StrayBits);
@@ -33,28 +32,26 @@ addStrayBits(const WrittenStatement &S, isa::Instruction &I,
          refuseStrayBits(S, I.form(), Context);
 }
 
-[[gnu::always_inline]] static inline bool
-finish(const StatementScanner &First, const StatementScanner *Second,
-       const isa::Target &Target, ScanContext &Context, VgprBanks &Banks,
-       ScannedInstruction &Result) {
+bool InstructionScanner::finish(const WrittenStatement &First,
+                                const WrittenStatement *Second, const char *End,
+                                const isa::Target &Target, ScanContext &Context,
+                                ScannedInstruction &Result) {
   std::vector<isa::Problem> Problems;
-  std::optional<isa::Instruction> I = isa::matchPresent(
-      First.statement(), Second ? &Second->statement() : nullptr, Target,
-      Problems);
+  std::optional<isa::Instruction> I =
+      isa::matchPresent(First, Second, Target, Problems);
   for (const isa::Problem &P : Problems) {
-    StringRef Where =
-        (P.InSecondHalf && Second ? *Second : First).statement().textOf(P);
+    StringRef Where = (P.InSecondHalf && Second ? *Second : First).textOf(P);
     if (P.Class.empty())
       Context.error(Where, P.Message);
     else
       Context.warning(Where, P.Class, P.Message);
   }
-  if (!I || !addStrayBits(First.statement(), *I, Context) ||
-      (Second && !addStrayBits(Second->statement(), *I, Context)))
+  if (!I || !addStrayBits(First, *I, Context) ||
+      (Second && !addStrayBits(*Second, *I, Context)))
     return false;
+  bool HadBanks = Banks.isAnySet();
   if (Target.has(isa::Feature::VgprBanks) &&
-      !Banks.follow(*I, First.statement(),
-                    Second ? &Second->statement() : nullptr, Result, Context))
+      !Banks.follow(*I, First, Second, Result, Context))
     return false;
   std::ranges::copy(I->Words, Result.Words);
   Result.NumWords = I->NumWords;
@@ -64,24 +61,32 @@ finish(const StatementScanner &First, const StatementScanner *Second,
                    : I->hasWideLiteral()
                        ? ScannedInstruction::FixupKind::WideLiteral
                        : ScannedInstruction::FixupKind::Literal;
+
+  const char *Start = First.MnemonicText.Start;
+  if (Context.isSelfContained() && !HadBanks && !Banks.isAnySet())
+    Known.learn({StringRef(Start, End - Start), Context.holes(), First, Second,
+                 *I, Result},
+                Target);
   return true;
 }
 
-[[gnu::always_inline]] static inline bool
-scanHalves(StringRef Mnemonic, Cursor &C, const isa::Target &Target,
-           ScanContext &Context, VgprBanks &Banks, ScannedInstruction &Result) {
+bool InstructionScanner::scanHalves(StringRef Mnemonic, Cursor &C,
+                                    const isa::Target &Target,
+                                    ScannedInstruction &Result) {
+  ScanContext Context(Outside, Mnemonic);
   StatementScanner First(C, Target, Context, Result);
   if (!First.scan(Mnemonic))
     return false;
   if (*C.Ptr != ':')
-    return finish(First, nullptr, Target, Context, Banks, Result);
+    return finish(First.statement(), nullptr, C.Ptr, Target, Context, Result);
   C.Ptr += 2;
   StatementScanner Second(C, Target, Context, Result);
   Second.follow(First);
   if (!Second.scan(C.identifier()))
     return false;
   if (*C.Ptr != ':')
-    return finish(First, &Second, Target, Context, Banks, Result);
+    return finish(First.statement(), &Second.statement(), C.Ptr, Target,
+                  Context, Result);
   Context.error({C.Ptr, 2}, "a dual instruction has only two halves");
   return false;
 }
@@ -89,15 +94,11 @@ scanHalves(StringRef Mnemonic, Cursor &C, const isa::Target &Target,
 bool InstructionScanner::scanText(StringRef Mnemonic, Cursor &At,
                                   const isa::Target &Target,
                                   ScannedInstruction &Result) {
-  ScanContext Context(Outside, Mnemonic);
   Result = {};
-  if (!scanHalves(Mnemonic, At, Target, Context, Banks, Result)) {
-    At.Ptr = Mnemonic.data();
-    return false;
-  }
-  if (Context.isSelfContained() && !Banks.isAnySet())
-    Repeats.remember(Result, At.Ptr, Target.Wave64);
-  return true;
+  if (scanHalves(Mnemonic, At, Target, Result))
+    return true;
+  At.Ptr = Mnemonic.data();
+  return false;
 }
 
 } // namespace dotasm::assembler

@@ -4,8 +4,8 @@
 #ifndef DOTASM_ASM_INSTRUCTIONSCANNER_H
 #define DOTASM_ASM_INSTRUCTIONSCANNER_H
 
-#include "Operand/RepeatedLines.h"
 #include "Operand/ScanContext.h"
+#include "Operand/Stencils.h"
 #include "Operand/VgprBanks.h"
 
 namespace dotasm::assembler {
@@ -13,30 +13,35 @@ namespace dotasm::assembler {
 class InstructionScanner {
 public:
   explicit InstructionScanner(const ScanContext::Surroundings &Outside)
-      : Outside(Outside) {}
+      : Outside(Outside), Known({Outside.Symbols, Outside.Expressions}) {}
 
-  /// Scans the instruction that begins with Mnemonic, in a text that ends at
-  /// End, and leaves At at the end of the statement. Returns false after
-  /// reporting an error, with At at the mnemonic.
-  [[gnu::always_inline]] bool scan(llvm::StringRef Mnemonic, Cursor &At,
-                                   const char *End, const isa::Target &Target,
+  /// Scans the instruction that begins with Mnemonic in Text into Result, which
+  /// must be fresh, and moves to the end of the statement. Returns false after
+  /// reporting an error, with the cursor at the mnemonic.
+  [[gnu::always_inline]] bool scan(llvm::StringRef Mnemonic,
+                                   InputStack::Frame &Text,
+                                   const isa::Target &Target,
                                    ScannedInstruction &Result) {
-    At.Ptr = Mnemonic.data();
-    const RepeatedLines::Entry *Known =
-        Repeats.find({At.Ptr, size_t(End - At.Ptr)}, Target.Wave64);
-    if (!Known || Banks.isAnySet())
-      return scanText(Mnemonic, At, Target, Result);
-    At.Ptr += Known->StatementLength;
-    Result = Known->Scanned;
+    const char *End =
+        Banks.isAnySet() ? nullptr : Known.fill(Mnemonic, Text, Target, Result);
+    if (!End)
+      return scanText(Mnemonic, Text.At, Target, Result);
+    Text.At.Ptr = End;
     return true;
   }
 
 private:
-  bool scanText(llvm::StringRef Mnemonic, Cursor &At, const isa::Target &Target,
-                ScannedInstruction &Result);
+  [[gnu::noinline]] bool scanText(llvm::StringRef Mnemonic, Cursor &At,
+                                  const isa::Target &Target,
+                                  ScannedInstruction &Result);
+  bool finish(const WrittenStatement &First, const WrittenStatement *Second,
+              const char *End, const isa::Target &Target, ScanContext &Context,
+              ScannedInstruction &Result);
+  bool scanHalves(llvm::StringRef Mnemonic, Cursor &C,
+                  const isa::Target &Target, ScannedInstruction &Result);
 
   ScanContext::Surroundings Outside;
-  RepeatedLines Repeats;
+  Stencils Known;
   VgprBanks Banks;
 };
 

@@ -102,7 +102,7 @@ bool ModifierScanner::scanModifierValue(const Keyword &K, int64_t &Value,
     return scanList(Value, Length, 1, 1, 4);
   if (Syntax.Style == isa::ModifierStyle::AsSymbol)
     return scanSymbolOrInteger(Syntax.Symbols, Value, INT32_MAX, K.Name);
-  return scanInteger(Value);
+  return scanInteger(Value, Open::Always);
 }
 
 bool ModifierScanner::scanList(int64_t &Value, unsigned &Length,
@@ -116,7 +116,8 @@ bool ModifierScanner::scanList(int64_t &Value, unsigned &Length,
     if (Length == MaxLength)
       return failHere("this list has at most " + Twine(MaxLength) +
                       " elements");
-    if (!scanInteger(Element, 0, (1 << ElementWidth) - 1, "the element"))
+    if (!scanInteger(Element, 0, (1 << ElementWidth) - 1, "the element",
+                     Open::IfComputed))
       return false;
     Value |= Element << Length++ * ElementWidth;
   } while (C.consume(','));
@@ -142,7 +143,7 @@ bool ModifierScanner::scanDppPattern(const Keyword &K, int64_t &Value) {
   if (K.Value == 0)
     return scanList(Value, Lanes, 2, 4, 4);
   auto [Min, Max] = isa::dppArgumentRange(*isa::dppPatternOf(K.Value + 1));
-  if (!scanInteger(Value, Min, Max, K.Name))
+  if (!scanInteger(Value, Min, Max, K.Name, Open::IfComputed))
     return false;
   Value += K.Value;
   return true;

@@ -104,10 +104,10 @@ bool NotationScanner::scanSubfield(Notation Written, uint32_t &Packed) {
 
   C.Ptr = Name.end();
   int64_t Value = 0, Max = Part->Bits.max();
-  if (!expect('(') ||
-      !(Part->Symbols != SymbolGroup::NoSymbols
-            ? scanSymbol(Part->Symbols, Value)
-            : scanInteger(Value, 0, Saturates ? INT64_MAX : Max, Part->Name)))
+  if (!expect('(') || !(Part->Symbols != SymbolGroup::NoSymbols
+                            ? scanSymbol(Part->Symbols, Value)
+                            : scanInteger(Value, 0, Saturates ? INT64_MAX : Max,
+                                          Part->Name, Open::IfComputed)))
     return false;
   Part->Bits.set(&Packed, std::min(Value, Max));
   return expect(')');

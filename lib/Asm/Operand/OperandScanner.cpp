@@ -115,7 +115,7 @@ bool OperandScanner::scanConstant(WrittenOperand &W, bool InBars) {
   if (C.atEnd() || *C.Ptr == ',')
     return failHere("expected an operand");
   W.Kind = WrittenOperand::Integer;
-  if (scanPlainInteger(W.Value))
+  if (takePlainInteger(C.Ptr, W.Value))
     return true;
   const char *Start = C.Ptr;
   if (Outcome O = scanReal(W);

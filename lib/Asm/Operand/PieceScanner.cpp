@@ -40,37 +40,14 @@ bool PieceScanner::isShadowed(StringRef Name, StringRef Ours) {
          (Context.isSymbol(Name) || Context.namedRegisters(Name).Count);
 }
 
-/// A decimal or hexadecimal number that no operator follows: most numbers, and
-/// much faster than an expression. Consumes nothing otherwise.
-bool PieceScanner::scanPlainInteger(int64_t &Value) {
-  const char *P = C.Ptr, *Digits = P;
-  uint64_t Number = 0;
-  if (P[0] == '0' && P[1] == 'x') {
-    for (Digits = P += 2; isHexDigit(*P); ++P)
-      Number = Number * 16 + hexDigitValue(*P);
-  } else if (P[0] != '0' || !isDigit(P[1])) {
-    for (; isDigit(*P); ++P)
-      Number = Number * 10 + (*P - '0');
-  }
-  if (P == Digits || P - Digits > 15 || isNameChar(*P))
-    return false;
-  const char *Next = P;
-  while (*Next == ' ')
-    ++Next;
-  if (*Next != ',' && *Next != '\n' && *Next != ']' && *Next != ':' &&
-      *Next != ')' && *Next != ';' && !isNameStart(*Next))
-    return false;
-  C.Ptr = P;
-  Value = Number;
-  return true;
-}
-
-bool PieceScanner::scanInteger(int64_t &Value) {
+bool PieceScanner::scanInteger(int64_t &Value, Open Is) {
   bool IsName = isAlpha(C.peek());
   const char *Start = C.Ptr;
+  if ((Is == Open::Always && Context.scanHole(Hole::Value, C.Ptr, Value)) ||
+      takePlainInteger(C.Ptr, Value) ||
+      (Is == Open::IfComputed && Context.scanHole(Hole::Value, C.Ptr, Value)))
+    return true;
   if (!IsName) {
-    if (scanPlainInteger(Value))
-      return true;
     WrittenOperand Real;
     if (Outcome O = scanReal(Real); O != Outcome::Absent)
       return O == Outcome::Found && fail(since(Start), "expected an integer");
@@ -88,10 +65,10 @@ bool PieceScanner::scanInteger(int64_t &Value) {
 }
 
 bool PieceScanner::scanInteger(int64_t &Value, int64_t Min, int64_t Max,
-                               StringRef What) {
+                               StringRef What, Open Is) {
   C.peek();
   const char *Start = C.Ptr;
-  return scanInteger(Value) &&
+  return scanInteger(Value, Is) &&
          ((Value >= Min && Value <= Max) ||
           fail(since(Start), What + " " + Twine(Value) +
                                  " is out of range; it must be from " +

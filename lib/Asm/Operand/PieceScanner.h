@@ -28,10 +28,13 @@ protected:
     return Ok ? Outcome::Found : Outcome::Failed;
   }
 
-  bool scanPlainInteger(int64_t &Value);
-  bool scanInteger(int64_t &Value);
+  /// When a stencil leaves an integer open. It may only where every name is
+  /// taken for a symbol.
+  enum class Open : uint8_t { Never, IfComputed, Always };
+
+  bool scanInteger(int64_t &Value, Open Is = Open::Never);
   bool scanInteger(int64_t &Value, int64_t Min, int64_t Max,
-                   llvm::StringRef What);
+                   llvm::StringRef What, Open Is = Open::Never);
   Outcome scanReal(isa::WrittenOperand &W);
   bool scanSymbol(isa::SymbolGroup Group, int64_t &Value);
   bool scanSymbolOrInteger(isa::SymbolGroup Group, int64_t &Value, int64_t Max,

@@ -54,6 +54,9 @@ Outcome RegisterScanner::scanNumberedRegister(WrittenOperand &W) {
     return Outcome::Absent;
   if (isUpper(*Start) && P != Digits && isShadowed(peekName(), {}))
     return Outcome::Absent;
+  constexpr int MostDigits = 3;
+  if (const char *Number = Digits; P - Digits <= MostDigits)
+    Context.scanHole(Hole::RegisterNumber, Number, Low);
   C.Ptr = P;
   if (P == Digits && !scanIndices(Low, High))
     return Outcome::Failed;
@@ -76,6 +79,8 @@ Outcome RegisterScanner::scanNamedRegister(WrittenOperand &W) {
   const Keyword *K = findKeyword(Name);
   if (K && K->Kind == Keyword::Register && !isShadowed(Name, K->Name)) {
     W.Regs = K->Regs;
+  } else if (K && K->Kind == Keyword::Off && Name == K->Name) {
+    return Outcome::Absent;
   } else {
     W.Regs = Context.namedRegisters(Name);
     if (!W.Regs.Count && Name.size() > 2 && isHalfSuffix(Name.end() - 2)) {
@@ -93,10 +98,14 @@ Outcome RegisterScanner::scanNamedRegister(WrittenOperand &W) {
 bool RegisterScanner::scanIndices(int64_t &Low, int64_t &High) {
   C.consume('[');
   const char *Start = C.Ptr;
-  if (!scanInteger(Low))
+  auto ScanIndex = [&](int64_t &Index) {
+    C.peek();
+    return Context.scanHole(Hole::Index, C.Ptr, Index) || scanInteger(Index);
+  };
+  if (!ScanIndex(Low))
     return false;
   High = Low;
-  if (C.consume(':') && !scanInteger(High))
+  if (C.consume(':') && !ScanIndex(High))
     return false;
   if (Low > High)
     return fail(since(Start),

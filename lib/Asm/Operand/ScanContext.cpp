@@ -19,9 +19,13 @@ bool ScanContext::scanExpression(const char *&Cur, bool PrimaryOnly,
   return IsValid;
 }
 
-const int64_t *ScanContext::knownValue(StringRef Name) {
-  const Meaning *Known = Outside->Symbols.find(Name);
-  return Known && Known->value() ? &*Known->value() : nullptr;
+bool ScanContext::scanHole(Hole::Kinds Kind, const char *&Cur,
+                           int64_t &Number) {
+  const char *Start = Cur;
+  if (NumHoles == Hole::MaxPerLine || !Reader.read(Kind, Text, Cur, Number))
+    return false;
+  Holes[NumHoles++] = {Start, Cur, Number, Kind};
+  return true;
 }
 
 isa::RegRange ScanContext::namedRegisters(StringRef Name) {
@@ -40,7 +44,7 @@ static bool isMnemonic(StringRef Name) {
 /// The scanner knows neither macros nor symbols, so it cannot suggest them.
 void ScanContext::error(StringRef Where, const Twine &Message) {
   SymbolTable &Symbols = Outside->Symbols;
-  std::string Text = Message.str();
+  std::string Whole = Message.str();
   if (Where.data() == Mnemonic.data() && !isMnemonic(Mnemonic)) {
     NearestName Nearest(Mnemonic);
     Outside->Work.spend(Budget::Evaluation * Symbols.meanings().size() +
@@ -49,14 +53,14 @@ void ScanContext::error(StringRef Where, const Twine &Message) {
       if (Entry.second.AsMacro)
         Nearest.consider(Entry.first());
     if (!Nearest.best().empty())
-      Text = "unknown instruction or macro " + quote(Mnemonic) +
-             Nearest.suggestion();
+      Whole = "unknown instruction or macro " + quote(Mnemonic) +
+              Nearest.suggestion();
   } else if (LastUnknown && Where.begin() < LastUnknownText.end() &&
              LastUnknownText.begin() < Where.end()) {
     if (const MCExpr *Use = SymbolTable::findUndefined(*LastUnknown))
-      Text += ": " + Symbols.describeUndefined(*Use);
+      Whole += ": " + Symbols.describeUndefined(*Use);
   }
-  Outside->Input.error(Where, Text);
+  Outside->Input.error(Where, Whole);
 }
 
 void ScanContext::warning(StringRef Where, StringRef Class,

@@ -4,7 +4,7 @@
 #ifndef DOTASM_ASM_SCANCONTEXT_H
 #define DOTASM_ASM_SCANCONTEXT_H
 
-#include "Expr/ExpressionParser.h"
+#include "Operand/Holes.h"
 
 namespace dotasm::assembler {
 
@@ -20,19 +20,21 @@ public:
 
   /// For the instruction that begins with Mnemonic.
   ScanContext(const Surroundings &Outside, llvm::StringRef Mnemonic)
-      : Outside(Outside), Mnemonic(Mnemonic) {}
+      : Outside(Outside), Reader(Outside.Symbols, Outside.Expressions),
+        Text(Outside.Input.top()), Mnemonic(Mnemonic) {}
 
-  /// Whether the text and the target alone have decided the result so far.
+  /// Whether the text, the numbers in its holes and the target alone have
+  /// decided the result so far.
   bool isSelfContained() const { return !Outside.wasReached(); }
+
+  /// Reads a hole of that kind, if one is at Cur.
+  bool scanHole(Hole::Kinds Kind, const char *&Cur, int64_t &Number);
+  llvm::ArrayRef<Hole> holes() const { return {Holes, NumHoles}; }
 
   /// Reads the expression at Cur and leaves Cur just past its last token. With
   /// PrimaryOnly it stops before any binary operator, as inside `|x|`. Returns
   /// false after reporting an error.
   bool scanExpression(const char *&Cur, bool PrimaryOnly, ExprValue &Value);
-
-  /// The value of a symbol that is a known number; otherwise null. This is a
-  /// short cut, and scanExpression would find the same.
-  const int64_t *knownValue(llvm::StringRef Name);
 
   /// The registers that a kernel block calls Name; Count is 0 if there are
   /// none. The scanner reads and checks any slice that follows.
@@ -68,6 +70,10 @@ private:
   };
 
   Gate Outside;
+  HoleReader Reader;
+  const InputStack::Frame &Text;
+  Hole Holes[Hole::MaxPerLine];
+  unsigned NumHoles = 0;
   /// For adding "did you mean" to errors.
   llvm::StringRef Mnemonic, LastUnknownText;
   const llvm::MCExpr *LastUnknown = nullptr;

@@ -24,7 +24,6 @@ public:
 
 private:
   bool scanMnemonic(llvm::StringRef Name);
-  bool scanCommonRegisters();
   bool scanItem();
 
   uint8_t OperandsBefore = 0;

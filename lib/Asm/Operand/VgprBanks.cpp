@@ -24,19 +24,15 @@ struct Demand {
 /// nothing of the bank. A name means its own registers.
 static void addDemands(const isa::Form &F, const WrittenStatement &S,
                        unsigned Named, unsigned InForce, Demand &All) {
-  uint8_t Index = 0;
-  for (const isa::OperandInfo &Info : F.operands()) {
-    if (Info.Hidden || (Info.Optional && S.NumOperands != F.NumWritten))
-      continue;
-    uint8_t At = Index++;
+  for (uint8_t At = 0; At < S.NumOperands; ++At) {
     const isa::WrittenOperand &W = S.Operands[At];
     if (W.Kind != isa::WrittenOperand::Register || !isa::isVgpr(W.Regs.First))
       continue;
     unsigned Bank = (W.Regs.First - isa::reg::Vgpr0) / isa::reg::NumVgprs;
     if (!Bank && !(Named >> At & 1))
       continue;
-    unsigned Mask = uint8_t(3U << Info.BankShift),
-             Bits = Bank << Info.BankShift;
+    unsigned Shift = isa::describeWritten(F, S, At).BankShift;
+    unsigned Mask = uint8_t(3U << Shift), Bits = Bank << Shift;
     if ((All.Banks ^ Bits) & All.Mask & Mask)
       All.Contradicting = S.textOf({.Operand = At});
     if ((InForce ^ Bits) & Mask && All.Unmet.empty())

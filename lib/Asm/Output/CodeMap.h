@@ -20,8 +20,8 @@ public:
 
   /// The statement at Where has emitted code from At on. A directive has no
   /// Description.
-  void addCode(Position At, Place Where,
-               const isa::Form *Description = nullptr) {
+  [[gnu::always_inline, gnu::flatten]] void
+  addCode(Position At, Place Where, const isa::Form *Description = nullptr) {
     if (Runs.empty() || Runs.back().Fragment != At.Fragment)
       Runs.push_back({At.Fragment, NumStatements, NumStatements});
     Statements.push_back(

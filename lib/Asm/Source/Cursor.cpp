@@ -123,7 +123,7 @@ StringRef Cursor::rest() {
   peek();
   const char *Start = Ptr;
   Ptr += std::strcspn(Ptr, "\n;/\"'");
-  while (!isLineEnd(*Ptr) && *Ptr != ';' && (*Ptr != '/' || Ptr[1] != '/')) {
+  while (!isStatementEnd(Ptr)) {
     if (*Ptr == '"' || *Ptr == '\'' || (*Ptr == '/' && Ptr[1] == '*'))
       Ptr = Token::at(Ptr).Text.end();
     else
@@ -133,7 +133,7 @@ StringRef Cursor::rest() {
 }
 
 void Cursor::skipToNextLine() {
-  if (!atEnd())
+  if (!isStatementEnd(Ptr))
     rest();
   if (*Ptr == '\n')
     ++Ptr;

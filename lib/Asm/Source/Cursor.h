@@ -8,6 +8,11 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 namespace dotasm::assembler {
 
@@ -31,6 +36,43 @@ inline const char *skipNameChars(const char *P) {
   while (isNameChar(*P))
     ++P;
   return P;
+}
+
+/// How much of a text is looked at in one go. Names and indentation vary in
+/// length, so a loop over their characters ends on a branch that is mostly
+/// mispredicted.
+inline constexpr size_t BlockSize = 16;
+
+/// How many characters in a row, of the block at P, pass a test on vectors. A
+/// host without the instruction for it gives 0.
+template <typename Function>
+[[gnu::always_inline]] inline unsigned
+countInBlock([[maybe_unused]] const char *P, [[maybe_unused]] Function Test) {
+#ifdef __SSE2__
+  using Block [[gnu::vector_size(BlockSize)]] = uint8_t;
+  Block Text;
+  std::memcpy(&Text, P, sizeof Text);
+  return __builtin_ctz(~unsigned(_mm_movemask_epi8(__m128i(Test(Text)))));
+#else
+  return 0;
+#endif
+}
+
+[[gnu::always_inline]] inline const char *skipNameCharsInBlock(const char *P) {
+  return skipNameChars(P + countInBlock(P, [](auto Text) {
+                         return ((Text | 0x20) - 'a' < 26) | (Text - '0' < 10) |
+                                (Text == '_') | (Text == '.');
+                       }));
+}
+
+[[gnu::always_inline]] inline unsigned countSpacesInBlock(const char *P) {
+  return countInBlock(P,
+                      [](auto Text) { return (Text == ' ') | (Text == '\t'); });
+}
+
+/// Whether a line comment or the line's end is at P.
+inline bool isStatementEnd(const char *P) {
+  return *P == '\n' || *P == ';' || *P == '\0' || (*P == '/' && P[1] == '/');
 }
 
 inline const char *skipSpaces(const char *P) {
@@ -85,8 +127,8 @@ public:
 
   /// Whether only a line comment or the line's end is left.
   bool atEnd() {
-    char C = peek();
-    return C == '\n' || C == ';' || C == '\0' || (C == '/' && Ptr[1] == '/');
+    peek();
+    return isStatementEnd(Ptr);
   }
 
   /// Consumes an identifier. Empty if none is next.

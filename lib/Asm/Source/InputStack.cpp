@@ -35,6 +35,8 @@ InputStack::Frame &InputStack::push(const Pattern &Of, Place Cause) {
   Top->Cause = Cause;
   Top->Pass = Top->Passes = 0;
   Top->At = Cursor(Top->Begin = Top->End = "");
+  Top->BlockStarts = 0;
+  Top->IsLasting = false;
   FileDepth += Of.Is == Pattern::File;
   return *Top;
 }
@@ -44,10 +46,16 @@ void InputStack::pop() {
   Top = --Depth ? Frames[Depth - 1].get() : nullptr;
 }
 
-void InputStack::setText(Frame &F, StringRef Text, const Substitutions &With) {
+/// An expansion is followed by a block of padding.
+[[gnu::always_inline]] inline void
+InputStack::setText(Frame &F, StringRef Text, const char *Arguments,
+                    const Substitutions &With) {
   F.At = Cursor(F.Begin = Text.begin());
   F.End = Text.end();
-  F.Id = Sources.addReading(*F.Of, F.Cause, With);
+  F.BlockStarts = F.Of->Is != Pattern::File
+                      ? Text.size() + 1
+                      : Text.size() - std::min(Text.size(), BlockSize - 2);
+  F.Id = Sources.addReading(*F.Of, F.Cause, Arguments, With);
   Work.spend(Budget::Expansion + Text.size());
 }
 
@@ -62,7 +70,7 @@ bool InputStack::pushFile(SourceFile &File, Place Cause, bool IsBuiltin) {
       push(Sources.keep(Pattern{
                .Is = Pattern::File, .IsBuiltin = IsBuiltin, .Contents = &File}),
            Cause),
-      File.text());
+      File.text(), nullptr, {});
   return true;
 }
 
@@ -74,9 +82,10 @@ bool InputStack::checkMacroDepth(Place Cause) {
                                  "without end, or raise --max-macro-depth");
 }
 
-bool InputStack::expand(Frame &F, const Template &Form,
-                        const Substitutions &With) {
-  uint64_t Size = Form.sizeBound(With) + 1;
+bool InputStack::expandAnew(Frame &F, const Template &Form,
+                            const Substitutions &With,
+                            LastingExpansion *Known) {
+  uint64_t Size = Form.sizeBound(With) + BlockSize;
   // The storage grows by half, and a message may make the text again.
   uint64_t Kept =
       SourceTree::BytesPerReading + (Size > F.Storage.size() ? 4 * Size : 0);
@@ -91,52 +100,80 @@ bool InputStack::expand(Frame &F, const Template &Form,
     F.Storage = std::vector<char>(Size + Size / 2);
   char *End = Form.expand(With, F.Storage.data());
   *End = '\0';
-  setText(F, StringRef(F.Storage.data(), End - F.Storage.data()), With);
+  StringRef Text(F.Storage.data(), End - F.Storage.data());
+  const char *Arguments = Sources.pack(With.Arguments);
+
+  uint64_t Times = Form.isConstant() && F.Passes ? F.Passes : 1;
+  const char *Copy =
+      Form.hasCounters()
+          ? nullptr
+          : Lasting.offer(Text, Known ? LastingTexts::Often : Times, BlockSize);
+  F.IsLasting = Copy;
+  if (Copy)
+    Text = StringRef(Copy, Text.size());
+  if (Copy && Known)
+    *Known = {Text, Arguments};
+  setText(F, Text, Arguments, With);
+  return true;
+}
+
+[[gnu::always_inline]] inline bool InputStack::expand(Frame &F,
+                                                      const Template &Form,
+                                                      const Substitutions &With,
+                                                      LastingExpansion *Known) {
+  if (!Known || !*Known)
+    return expandAnew(F, Form, With, Known);
+  Work.keepForExpansion(SourceTree::BytesPerReading);
+  if (!Work.canAfford(Known->Text.size()))
+    return Report.outOfBudget(F.Cause);
+  F.IsLasting = true;
+  setText(F, Known->Text, Known->Arguments, With);
   return true;
 }
 
 bool InputStack::pushMacro(const Pattern &Of, const Template &Form,
-                           const Substitutions &With, Place Cause) {
-  return checkMacroDepth(Cause) && expand(push(Of, Cause), Form, With);
+                           const Substitutions &With, Place Cause,
+                           LastingExpansion *Known) {
+  return checkMacroDepth(Cause) && expand(push(Of, Cause), Form, With, Known);
 }
 
-bool InputStack::pushRepeat(const Repetition &Repeat, Place Cause) {
+bool InputStack::pushRepeat(std::shared_ptr<Repetition> Repeat, uint64_t Passes,
+                            uint32_t Serial, Place Cause) {
   if (!checkMacroDepth(Cause))
     return false;
   if (!Work.canAfford(SaturatingMultiply<uint64_t>(
-          Repeat.Passes, Repeat.Body.size() + Budget::Statement)))
+          Passes, Repeat->Body.size() + Budget::Statement)))
     return Report.outOfBudget(Cause);
 
-  Pattern Of{Pattern::Repeat, Repeat.Rules, inBuiltin(), place(Repeat.Body)};
-  if (!Repeat.Parameter.empty())
-    Of.Parameters = Sources.keep(ArrayRef(Repeat.Parameter));
+  Pattern Of{Pattern::Repeat, Repeat->Rules, inBuiltin(), place(Repeat->Body)};
+  if (!Repeat->Parameter.empty())
+    Of.Parameters = Sources.keep(ArrayRef(Repeat->Parameter));
   Work.keepForExpansion(sizeof(Pattern) + sizeof(StringRef) +
-                        Repeat.Parameter.size());
-  Work.spend(Budget::Expansion +
-             (Repeat.Rules.AltMacro ? Budget::Hole : 1) * Repeat.Body.size());
+                        Repeat->Parameter.size());
+  Work.spend(Budget::Expansion + Budget::Statement * Repeat->Values.size());
   Frame &F = push(Sources.keep(Of), Cause);
-  F.Form.compile(Repeat.Body, Of.Parameters, Of.Rules);
-  Work.spend(Budget::Operator * F.Form.numHoles() +
-             Budget::Statement * Repeat.Values.size());
-  F.Values.assign(Repeat.Values.begin(), Repeat.Values.end());
-  F.Passes = Repeat.Passes;
-  F.Serial = Repeat.Serial;
+  F.Repeat = std::move(Repeat);
+  F.Passes = Passes;
+  F.Serial = Serial;
   return startPass(F);
 }
 
 bool InputStack::startPass(Frame &F) {
-  if (F.Pass && F.Form.isConstant()) {
+  Repetition &Repeat = *F.Repeat;
+  if (F.Pass && Repeat.Form.isConstant()) {
     F.At = Cursor(F.Begin);
     Work.spend(F.End - F.Begin);
     return true;
   }
   Substitutions With{{}, F.Serial, uint32_t(F.Pass)};
+  size_t Index = Repeat.Values.empty() ? 0 : F.Pass;
   StringRef Value;
-  if (!F.Values.empty()) {
-    Value = F.Values[F.Pass];
+  if (!Repeat.Values.empty()) {
+    Value = Repeat.Values[Index];
     With.Arguments = Value;
   }
-  return expand(F, F.Form, With);
+  return expand(F, Repeat.Form, With,
+                Repeat.Known.empty() ? nullptr : &Repeat.Known[Index]);
 }
 
 void InputStack::advance() {

@@ -5,17 +5,28 @@
 
 #include "Reporter.h"
 #include "Source/Cursor.h"
+#include "Source/LastingTexts.h"
 
 namespace dotasm::assembler {
+
+/// An expansion that need not be made again. Empty until it is known.
+struct LastingExpansion {
+  llvm::StringRef Text;
+  const char *Arguments = nullptr; ///< See SourceTree::pack().
+
+  explicit operator bool() const { return Text.data(); }
+};
 
 /// A `.rept`, `.irp` or `.irpc`.
 struct Repetition {
   llvm::StringRef Body;      ///< In the text that is being read.
   llvm::StringRef Parameter; ///< Empty for `.rept`.
-  llvm::ArrayRef<llvm::StringRef> Values;
-  uint64_t Passes = 0; ///< At least one.
+  std::vector<std::string> Values;
   Template::Syntax Rules;
-  uint32_t Serial = 0;
+  Template Form;
+  /// One for each value, or for `.rept` one in all, if the repeat itself is in
+  /// a lasting text.
+  std::vector<LastingExpansion> Known;
 };
 
 class InputStack {
@@ -24,17 +35,33 @@ public:
     Cursor At{nullptr};
     const char *Begin = nullptr, *End = nullptr;
     uint32_t Id = 0;
+    /// See LastingTexts.
+    bool IsLasting = false;
     const Pattern *Of = nullptr;
     Place Cause;
     /// How many conditionals were open at the start, for `.exitm`.
     size_t OpenConditionals = 0;
 
+    /// Whether P is in this text, and BlockSize bytes can be read there.
+    bool hasBlockAt(const char *P) const {
+      return uintptr_t(P) - uintptr_t(Begin) < BlockStarts;
+    }
+    [[gnu::always_inline]] const char *skipName(const char *P) const {
+      return hasBlockAt(P) ? skipNameCharsInBlock(P) : skipNameChars(P);
+    }
+    /// For where many are likely.
+    [[gnu::always_inline]] const char *skipSpaces(const char *P) const {
+      for (unsigned Count = BlockSize; Count == BlockSize && hasBlockAt(P);)
+        P += Count = countSpacesInBlock(P);
+      return assembler::skipSpaces(P);
+    }
+
   private:
     friend class InputStack;
+    size_t BlockStarts = 0;
     std::vector<char> Storage;
     // A repeat is expanded one pass at a time.
-    Template Form;
-    std::vector<std::string> Values;
+    std::shared_ptr<Repetition> Repeat;
     uint64_t Pass = 0, Passes = 0;
     uint32_t Serial = 0;
   };
@@ -59,9 +86,14 @@ public:
   // Each push returns false after reporting a limit.
 
   bool pushFile(SourceFile &File, Place Cause, bool IsBuiltin = false);
+  /// Known, if given, stands for this call from now on: it is filled in where
+  /// that is possible, and then With need have no arguments.
   bool pushMacro(const Pattern &Of, const Template &Form,
-                 const Substitutions &With, Place Cause);
-  bool pushRepeat(const Repetition &Repeat, Place Cause);
+                 const Substitutions &With, Place Cause,
+                 LastingExpansion *Known);
+  /// For at least one pass.
+  bool pushRepeat(std::shared_ptr<Repetition> Repeat, uint64_t Passes,
+                  uint32_t Serial, Place Cause);
 
   /// At the end of the top text: starts the next pass of a repeat, or pops.
   void advance();
@@ -93,15 +125,20 @@ private:
   size_t innermostFileLevel() const;
   Place placeBelowTop(llvm::StringRef Where) const;
   Frame &push(const Pattern &Of, Place Cause);
-  void setText(Frame &F, llvm::StringRef Text, const Substitutions &With = {});
+  void setText(Frame &F, llvm::StringRef Text, const char *Arguments,
+               const Substitutions &With);
   bool checkMacroDepth(Place Cause);
-  bool expand(Frame &F, const Template &Form, const Substitutions &With);
+  bool expand(Frame &F, const Template &Form, const Substitutions &With,
+              LastingExpansion *Known);
+  bool expandAnew(Frame &F, const Template &Form, const Substitutions &With,
+                  LastingExpansion *Known);
   bool startPass(Frame &F);
 
   SourceTree &Sources;
   Reporter &Report;
   Budget &Work;
   const Limits &Limit;
+  LastingTexts Lasting;
   /// Those above Depth are idle, and keep their storage for the next use.
   std::vector<std::unique_ptr<Frame>> Frames;
   Frame *Top = nullptr;

@@ -56,8 +56,11 @@ Expected<std::unique_ptr<MemoryBuffer>> readWholeFile(StringRef Path,
     return readStream(*File, MaxStreamSize);
   if (Status.getSize() > MaxSize)
     return tooLarge(MaxSize);
-  return errorOrToExpected(
-      MemoryBuffer::getOpenFile(*File, Path, Status.getSize()));
+  // A volatile file is read and not mapped, which is quicker for a short one.
+  constexpr uint64_t ShortFile = 512 << 10;
+  return errorOrToExpected(MemoryBuffer::getOpenFile(
+      *File, Path, Status.getSize(), /*RequiresNullTerminator=*/true,
+      /*IsVolatile=*/Status.getSize() < ShortFile));
 }
 
 /// NUL, the carriage return and whatever is beyond ASCII need cleaning.

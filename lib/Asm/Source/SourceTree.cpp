@@ -25,19 +25,16 @@ ArrayRef<StringRef> SourceTree::keep(ArrayRef<StringRef> Texts) {
   return {Copies, Texts.size()};
 }
 
-uint32_t SourceTree::addReading(const Pattern &Of, Place Cause,
-                                const Substitutions &With) {
+const char *SourceTree::pack(ArrayRef<StringRef> Arguments) {
   size_t Size = 0;
-  for (StringRef Argument : With.Arguments)
+  for (StringRef Argument : Arguments)
     Size += Argument.size() + 1;
   char *Packed = Size ? Arena.Allocate<char>(Size) : nullptr, *Out = Packed;
-  for (StringRef Argument : With.Arguments) {
+  for (StringRef Argument : Arguments) {
     Out = copyShort(Argument, Out);
     *Out++ = '\0';
   }
-  Readings.push_back(
-      {&Of, Packed, Cause.Text, Cause.Offset, With.Serial, With.Count});
-  return Readings.size();
+  return Packed;
 }
 
 std::unique_lock<std::mutex> SourceTree::beginQuery() const {

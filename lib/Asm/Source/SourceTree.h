@@ -47,9 +47,15 @@ public:
 
   /// What a reading keeps, besides its arguments.
   static constexpr size_t BytesPerReading = 32;
+  /// A copy of a reading's arguments, each followed by a NUL.
+  const char *pack(llvm::ArrayRef<llvm::StringRef> Arguments);
   /// Returns the Place::Text of a new reading of Of, which Cause asked for.
-  uint32_t addReading(const Pattern &Of, Place Cause,
-                      const Substitutions &With = {});
+  uint32_t addReading(const Pattern &Of, Place Cause, const char *Packed,
+                      const Substitutions &With) {
+    Readings.push_back(
+        {&Of, Packed, Cause.Text, Cause.Offset, With.Serial, With.Count});
+    return ++NumReadings;
+  }
 
   // The queries are safe from many threads once nothing is being added.
 
@@ -90,6 +96,7 @@ private:
 
   std::deque<SourceFile> Files;
   std::deque<Reading> Readings;
+  uint32_t NumReadings = 0;
   llvm::BumpPtrAllocator Arena;
 
   mutable std::mutex QueryLock;

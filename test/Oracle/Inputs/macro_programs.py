@@ -163,7 +163,9 @@ class Program:
         for _ in range(5):
             lines += self.definition([], 2)
         for _ in range(30):
-            lines += self.block([], 3, False)
+            block = self.block([], 3, False)
+            # What is read often is remembered, though its symbols and macros change.
+            lines += [".rept 4", *block, ".endr"] if self.rng.random() < 0.2 else block
         return "\n".join(lines + [f".set {name}, {self.number()}" for name in LATER] * 2) + "\n"
 
 

@@ -1,0 +1,124 @@
+// The numbers in an instruction's text that a stencil leaves open. The scanners
+// and the stencils read them with the same code, and so agree on them.
+
+#ifndef DOTASM_ASM_HOLES_H
+#define DOTASM_ASM_HOLES_H
+
+#include "Expr/ExpressionParser.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Endian.h"
+
+namespace dotasm::assembler {
+
+struct Hole {
+  enum Kinds : uint8_t {
+    RegisterNumber, ///< The digits of `v12`.
+    Operand,        ///< A plain number without a sign.
+    // These are known integers, where a name can only be a symbol.
+    Index, ///< Between a register's brackets.
+    Value, ///< Of a modifier or a counter.
+  };
+  static constexpr unsigned MaxPerLine = 16;
+
+  const char *Start, *End;
+  int64_t Number;
+  Kinds Kind;
+};
+
+/// Reads a decimal or hexadecimal number, perhaps negative, that no operator
+/// follows: most numbers, and much faster than an expression. Consumes nothing
+/// otherwise.
+[[gnu::always_inline]] inline bool takePlainInteger(const char *&Start,
+                                                    int64_t &Value) {
+  bool IsNegative = *Start == '-';
+  const char *P = Start + IsNegative, *Digits = P;
+  uint64_t Number = 0;
+  if (P[0] == '0' && P[1] == 'x') {
+    for (Digits = P += 2; llvm::isHexDigit(*P); ++P)
+      Number = Number * 16 + llvm::hexDigitValue(*P);
+  } else if (P[0] != '0' || !llvm::isDigit(P[1])) {
+    for (; llvm::isDigit(*P); ++P)
+      Number = Number * 10 + (*P - '0');
+  }
+  if (P == Digits || P - Digits > 15 || isNameChar(*P))
+    return false;
+  const char *Next = skipSpaces(P);
+  if (*Next != ',' && *Next != ']' && *Next != ':' && *Next != ')' &&
+      !isStatementEnd(Next) && !isNameStart(*Next))
+    return false;
+  Start = P;
+  Value = IsNegative ? -Number : Number;
+  return true;
+}
+
+/// Reads the digit at P and up to two more, where four bytes can be read. It
+/// has no branches, because the length of a register's number is unpredictable.
+[[gnu::always_inline]] inline unsigned takeRegisterNumber(const char *&P) {
+  uint32_t Digits = llvm::support::endian::read32le(P) ^ 0x30303030;
+  // The top bit of each byte that is above 9, and of the fourth.
+  uint32_t Others = ((Digits + 0x76767676) | Digits | 1U << 31) & 0x80808080;
+  unsigned Length = unsigned(__builtin_ctz(Others)) / 8;
+  P += Length;
+  Digits <<= 32 - 8 * Length;
+  uint32_t Pairs = (Digits * 10 + (Digits >> 8)) & 0x00ff00ff;
+  return Pairs * (100 << 16 | 1) >> 16;
+}
+
+class HoleReader {
+public:
+  HoleReader(SymbolTable &Symbols, ExpressionParser &Expressions)
+      : Symbols(Symbols), Expressions(Expressions) {}
+
+  /// Consumes nothing if what is at P in Text is not of that kind.
+  [[gnu::always_inline]] bool read(Hole::Kinds Kind,
+                                   const InputStack::Frame &Text,
+                                   const char *&P, int64_t &Number) const {
+    bool StartsWithDigit = llvm::isDigit(*P);
+    if (Kind == Hole::RegisterNumber) {
+      if (!StartsWithDigit || !Text.hasBlockAt(P))
+        return false;
+      Number = takeRegisterNumber(P);
+      return true;
+    }
+    if (Kind == Hole::Operand)
+      return StartsWithDigit && takePlainInteger(P, Number);
+    if ((StartsWithDigit || *P == '-') && takePlainInteger(P, Number))
+      return true;
+    // In a kernel block, the checker wants to know which names a value used.
+    if (Kind == Hole::Value && Symbols.hasNamedRegisters())
+      return false;
+    return (Kind == Hole::Index && !Text.IsLasting &&
+            takeUsualIndex(Text, P, Number)) ||
+           Expressions.takeKnown(P, Number);
+  }
+
+private:
+  /// `name` and `name+3` need no expression parser.
+  [[gnu::always_inline]] bool takeUsualIndex(const InputStack::Frame &Text,
+                                             const char *&P,
+                                             int64_t &Number) const {
+    if (!isNameStart(*P))
+      return false;
+    const char *NameEnd = Text.skipName(P), *End = NameEnd;
+    uint64_t Added = 0;
+    if (End[0] == '+' && llvm::isDigit(End[1]) && Text.hasBlockAt(End) &&
+        (End[1] != '0' || !llvm::isDigit(End[2])))
+      Added = takeRegisterNumber(++End);
+    if (*End != ']' && *End != ':')
+      return false;
+    const Meaning *Known = Symbols.find({P, size_t(NameEnd - P)});
+    if (!Known || !Known->value())
+      return false;
+    Number = *Known->value() + Added;
+    P = End;
+    return true;
+  }
+
+  SymbolTable &Symbols;
+  ExpressionParser &Expressions;
+};
+
+} // namespace dotasm::assembler
+
+#endif // DOTASM_ASM_HOLES_H

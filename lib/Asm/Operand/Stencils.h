@@ -1,0 +1,101 @@
+// Unrolled code says the same few lines over and over, with other numbers. A
+// stencil is such a line with holes where its numbers are, and the words that
+// it encodes to. Filling one takes a fifth of the time of scanning and
+// matching.
+//
+// The texts form a tree: each edge is a piece of text and the hole after it.
+// A leaf has a list of encodings, since `v_mov_b32 v0, 1` and `v_mov_b32 v0,
+// 99` read alike but are encoded differently.
+
+#ifndef DOTASM_ASM_STENCILS_H
+#define DOTASM_ASM_STENCILS_H
+
+#include "Operand/Holes.h"
+#include "Operand/ScannedInstruction.h"
+#include "Operand/WrittenStatement.h"
+
+#include "dotasm/ISA/Leeway.h"
+
+namespace dotasm::assembler {
+
+class Stencils {
+public:
+  explicit Stencils(HoleReader Reader) : Reader(Reader) {}
+
+  /// Encodes the statement that starts with Mnemonic in Text, and returns its
+  /// end. Null if no stencil fits.
+  const char *fill(llvm::StringRef Mnemonic, const InputStack::Frame &Text,
+                   const isa::Target &Target, ScannedInstruction &Result) const;
+
+  /// A statement that drew no message, and whose text and holes alone have
+  /// decided its words.
+  struct Example {
+    llvm::StringRef Text;
+    llvm::ArrayRef<Hole> Holes;
+    const WrittenStatement &First;
+    const WrittenStatement *Second;
+    const isa::Instruction &Encoded;
+    const ScannedInstruction &Scanned;
+  };
+  void learn(const Example &Line, const isa::Target &Target);
+
+private:
+  /// Into Edges or Encodings, where the first is unused and stands for none.
+  using Link = uint16_t;
+  static constexpr unsigned BucketBits = 9;
+
+  struct Edge {
+    static constexpr size_t MaxLength = BlockSize;
+    enum Ends : uint8_t { InHole, InMoreText, InStatementEnd };
+
+    uint64_t Text[2], Mask[2];
+    uint8_t Length;
+    Ends End;
+    Hole::Kinds Kind;
+    /// The first edge that follows, or the first encoding.
+    Link Next;
+    /// Longer texts come first.
+    Link Sibling;
+  };
+
+  /// What the number in a hole may be, and what it does.
+  struct Rule {
+    isa::Leeway Values;
+    /// All ones for the end of a range of registers, which counts from its
+    /// start.
+    uint32_t RelativeMask = 0;
+    /// With the number, this many registers of that file are used.
+    enum Files : uint8_t { NoFile, Vgprs, Sgprs } File = NoFile;
+    uint8_t Count = 0;
+  };
+
+  struct Encoding {
+    isa::Instruction Model; ///< With every number at its Min.
+    /// The registers that no rule counts.
+    uint16_t VgprsUsed, SgprsUsed;
+    uint32_t FirstRule;
+    Link Sibling;
+    bool NeedsValidation;
+  };
+
+  static unsigned bucketOf(llvm::StringRef Mnemonic, const isa::Target &Target);
+  bool encode(const Encoding &Way, llvm::ArrayRef<int64_t> Numbers,
+              const isa::Target &Target, ScannedInstruction &Result) const;
+  Link *addText(Link *From, llvm::StringRef Text, Edge::Ends End,
+                Hole::Kinds Kind);
+  Link *addEdge(Link *From, llvm::StringRef Text, Edge::Ends End,
+                Hole::Kinds Kind);
+  Encoding makeEncoding(const Example &Line, const isa::Target &Target);
+  static bool describeRegisters(isa::RegRange Regs, llvm::ArrayRef<Hole> Holes,
+                                Rule *Rules);
+
+  HoleReader Reader;
+  std::array<Link, 1 << BucketBits> Buckets = {};
+  std::vector<Edge> Edges{1};
+  std::vector<Encoding> Encodings{1};
+  std::vector<Rule> Rules;
+};
+
+} // namespace dotasm::assembler
+
+#endif // DOTASM_ASM_STENCILS_H
