@@ -1,10 +1,12 @@
 # DOTASM_UNITY compiles each large target as one file, which is quicker and lets
 # calls between its sources be inlined. DOTASM_PGO first builds dotasm-train with
 # instruments, and compiles the busiest libraries with the profile that it leaves.
+# It also links the functions that an assembly runs side by side.
 
 set(DOTASM_PROFILED dotasmISA dotasmAnalysis dotasmAsm dotasmCheck dotasmInsert)
 set(DOTASM_TRAINED_WITH ${DOTASM_PROFILED} dotasmCodeObject dotasmDisasm)
-set(DOTASM_UNITED ${DOTASM_TRAINED_WITH} dotasmEmu dotasmTiming dotasmDriver dotasm dotasm-tblgen)
+set(DOTASM_UNITED ${DOTASM_TRAINED_WITH} dotasmEmu dotasmTiming dotasmDriver dotasm-main
+  dotasm-tblgen)
 set(DOTASM_PROFILES ${PROJECT_BINARY_DIR}/profiles)
 
 if(DOTASM_PGO AND NOT (DOTASM_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL GNU))
@@ -54,4 +56,36 @@ function(dotasm_optimise target)
   add_dependencies(${target} dotasm-profiles)
   # What the training leaves out is still compiled for speed.
   target_compile_options(${target} PRIVATE -fprofile-use -fprofile-partial-training ${base})
+endfunction()
+
+# Mapping the pages of its scattered functions would take a sixth of the time of
+# assembling a small kernel. Most are LLVM's and the C++ library's, which no
+# profile covers, so a first link of the same objects is run under callgrind.
+function(dotasm_order_functions program objects)
+  find_program(DOTASM_VALGRIND valgrind)
+  find_program(DOTASM_LLD ld.lld PATHS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH)
+  if(NOT DOTASM_VALGRIND OR NOT DOTASM_LLD)
+    message(STATUS "Without valgrind and LLVM's lld, ${program} will start a little more slowly")
+    return()
+  endif()
+  set(lld -B${LLVM_TOOLS_BINARY_DIR} -fuse-ld=lld)
+  dotasm_add_program(${program}-unordered LINK ${objects})
+  set_target_properties(${program}-unordered PROPERTIES
+    EXCLUDE_FROM_ALL ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_options(${program}-unordered PRIVATE ${lld})
+
+  set(script ${PROJECT_SOURCE_DIR}/tools/cmake/ListFunctions.cmake)
+  set(sources plain.s training.s)
+  list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/tools/dotasm-train/)
+  set(order ${CMAKE_CURRENT_BINARY_DIR}/functions.txt)
+  add_custom_command(OUTPUT ${order}
+    COMMAND ${CMAKE_COMMAND} -DVALGRIND=${DOTASM_VALGRIND} -DOUTPUT=${order} "-DSOURCES=${sources}"
+            -DPROGRAM=$<TARGET_FILE:${program}-unordered> -P ${script}
+    DEPENDS ${program}-unordered ${script} ${sources}
+    COMMENT "Listing the functions that an assembly runs"
+    VERBATIM)
+  target_sources(${program} PRIVATE ${order})
+  set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS ${order})
+  target_link_options(${program} PRIVATE ${lld}
+    "SHELL:-Xlinker \"--symbol-ordering-file=${order}\"" LINKER:--no-warn-symbol-ordering)
 endfunction()

@@ -1,9 +1,15 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-dotasm_add_program(dotasm SOURCES ${sources}
-  LINK dotasm::CommandLine dotasm::Disasm dotasm::Driver)
-add_executable(dotasm::dotasm ALIAS dotasm)
-
+add_library(dotasm-main OBJECT ${sources})
+target_link_libraries(dotasm-main PUBLIC dotasm::CommandLine dotasm::Disasm dotasm::Driver)
+dotasm_set_options(dotasm-main)
+dotasm_optimise(dotasm-main)
 # The dynamic loader would take longer than assembling a small kernel does.
 if(DOTASM_STATIC AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
-  target_link_options(dotasm PRIVATE -static)
+  target_link_options(dotasm-main INTERFACE -static)
+endif()
+
+dotasm_add_program(dotasm LINK dotasm-main)
+add_executable(dotasm::dotasm ALIAS dotasm)
+if(DOTASM_PGO)
+  dotasm_order_functions(dotasm dotasm-main)
 endif()

@@ -1,0 +1,24 @@
+# cmake -DVALGRIND=... -DPROGRAM=... -DSOURCES=... -DOUTPUT=... -P ListFunctions.cmake
+#
+# Lists the functions that dotasm runs to assemble each of the sources in turn.
+
+set(functions)
+# Most builds replace a file.
+file(TOUCH traced.hsaco)
+foreach(source ${SOURCES})
+  execute_process(COMMAND ${VALGRIND} --quiet --tool=callgrind --demangle=no --compress-strings=no
+                          --show-below-main=yes --separate-recs=1 --callgrind-out-file=traced.calls
+                          ${PROGRAM} asm ${source} -mcpu=gfx1030 -I. -o traced.hsaco
+    RESULT_VARIABLE failure)
+  # valgrind does not run under every emulator and sandbox, and any order links.
+  if(failure)
+    message(WARNING "valgrind failed (${failure}), so dotasm will start a little more slowly")
+    break()
+  endif()
+  file(STRINGS traced.calls called REGEX "^fn=")
+  list(APPEND functions ${called})
+endforeach()
+
+list(TRANSFORM functions REPLACE "^fn=(.*)" "\\1\n")
+list(REMOVE_DUPLICATES functions)
+file(WRITE ${OUTPUT} "" ${functions})
