@@ -63,33 +63,27 @@ FormWords Code::wordsAt(uint32_t Offset) const {
 
 [[gnu::always_inline]] inline bool
 Code::appendLike(const Pattern &Like, const FormWords &Words, uint32_t Offset) {
-  size_t First = Accesses.size();
-  Accesses.resize_for_overwrite(First + Like.Accesses.size());
-  Access *Next = Accesses.data() + First;
   Step &S = Steps.emplace_back(Like.Model);
   S.Offset = Offset;
-  S.FirstAccess = First;
-  if (S.IsPlainVector) {
+  S.FirstAccess = Accesses.size();
+  auto Add = [&](const AccessPattern &A) {
+    Reg Register = A.firstIn(Words);
+    Accesses.push_back(A.Model);
+    return Accesses.back().Regs.First = Register;
+  };
+  if (Like.Model.IsPlainVector) {
+    const AccessPattern *Four = Like.Accesses.data();
 #pragma GCC unroll 4
-    for (size_t Index = 0; Index < S.Vgprs.size(); ++Index) {
-      const AccessPattern &A = Like.Accesses.data()[Index];
-      Reg Register = A.firstIn(Words);
-      Next[Index] = A.Model;
-      Next[Index].Regs.First = Register;
-      S.Vgprs[Index] = Register - reg::Vgpr0;
-    }
-    Accesses.truncate(First + S.NumAccesses);
+    for (size_t Index = 0; Index < S.Vgprs.size(); ++Index)
+      S.Vgprs[Index] = Add(Four[Index]) - reg::Vgpr0;
+    Accesses.truncate(S.FirstAccess + S.NumAccesses);
     return true;
   }
-  for (const AccessPattern &A : Like.Accesses) {
-    Reg Register = A.firstIn(Words);
-    if (Register > A.LastFirst) {
+  for (const AccessPattern &A : Like.Accesses)
+    if (Add(A) > A.LastFirst) {
       truncate(size() - 1);
       return false;
     }
-    *Next = A.Model;
-    Next++->Regs.First = Register;
-  }
   return true;
 }
 

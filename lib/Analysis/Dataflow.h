@@ -36,6 +36,7 @@ struct Visit : Point {
 ///
 /// One that has `bool isDoneAt(const State &, uint32_t Block)` is asked at the
 /// blocks through which all further paths lead, and can end the run there.
+/// One that has `uint32_t blocksOfInterest()` wants no state beyond so many.
 ///
 /// Code without a loop or a fault is walked once, and the lowest chain goes
 /// first, so that a loop settles before the code after it is looked at.
@@ -75,6 +76,8 @@ private:
   };
 
   bool isDoneAt(uint32_t Index) const {
+    if constexpr (requires { Rules.blocksOfInterest(); })
+      return Graph.chainStart(Index) >= Rules.blocksOfInterest();
     if constexpr (requires(State &S) { Rules.isDoneAt(S, 0U); })
       return Index == Highest &&
              Rules.isDoneAt(*Chains[Index].AtStart, Graph.chainStart(Index));

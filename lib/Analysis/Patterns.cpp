@@ -45,10 +45,9 @@ static AccessPattern patternOf(const Instruction &I, const Access &A,
     Kept = 1;
 
   Result.Word = Low / 32;
-  Result.Shift = Low % 32 + Kept - Omitted;
-  Result.Mask = (1U << (Width - Kept)) - 1;
-  Result.Scale = Kept;
-  Result.Model.Regs.First &= ~(Result.Mask << Kept);
+  Result.Rotation = (Low - Omitted) % 32;
+  Result.Mask = (1U << Width) - (1U << Kept);
+  Result.Model.Regs.First &= ~Result.Mask;
   Result.LastFirst = (A.isVgpr() ? reg::CodeEnd : reg::NumSgprs) - A.Regs.Count;
   return Result;
 }
@@ -99,12 +98,12 @@ void Patterns::learn(const Instruction &I, const Step &S,
   for (auto [A, Info] : zip_equal(Accesses, Operands)) {
     const AccessPattern &Added =
         New.Accesses.emplace_back(patternOf(I, A, Info));
-    New.Fixed[Added.Word] &= ~(uint32_t(Added.Mask) << Added.Shift);
+    New.Fixed[Added.Word] &= ~Added.bits();
   }
   // An atomic's data and result share a field, and may differ in alignment.
   for (auto [A, Info] : zip_equal(New.Accesses, Operands))
     if (A.Mask)
-      New.Fixed[A.Word] |= (1U << A.Shift) - (1U << Info->Bits.Low % 32);
+      New.Fixed[A.Word] |= (A.bits() & -A.bits()) - (1U << Info->Bits.Low % 32);
   while (S.IsPlainVector && New.Accesses.size() < S.Vgprs.size())
     New.Accesses.push_back(New.Accesses.back());
   freeNumbers(I, S, New.Fixed);

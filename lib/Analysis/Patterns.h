@@ -12,6 +12,7 @@
 #include "llvm/ADT/SmallVector.h"
 
 #include <array>
+#include <bit>
 #include <span>
 #include <vector>
 
@@ -24,11 +25,13 @@ using FormWords = std::array<uint32_t, 3>;
 struct AccessPattern {
   Access Model;
   isa::Reg LastFirst; ///< Beyond this, the bits mean something else.
-  uint8_t Word = 0, Shift = 0, Mask = 0, Scale = 0;
+  uint8_t Word = 0, Rotation = 0, Mask = 0;
 
   isa::Reg firstIn(const FormWords &Words) const {
-    return Model.Regs.First + ((Words[Word] >> Shift & Mask) << Scale);
+    return Model.Regs.First + (std::rotr(Words[Word], Rotation) & Mask);
   }
+  /// Those of its Word that count.
+  uint32_t bits() const { return std::rotl(uint32_t(Mask), Rotation); }
 };
 
 struct Pattern {

@@ -22,8 +22,10 @@ public:
   bool overlaps(isa::RegRange Range) const { return bitsOf(Range); }
   [[gnu::always_inline]] bool hasAny(FourVgprs Vgprs) const {
     const uint32_t *Bank = &std::get<isa::reg::Vgpr0 / 32>(Words);
-    auto Bit = [&](uint8_t Number) { return Bank[Number / 32] >> Number % 32; };
-    return (Bit(Vgprs[0]) | Bit(Vgprs[1]) | Bit(Vgprs[2]) | Bit(Vgprs[3])) & 1;
+    auto Has = [&](size_t Number) -> bool {
+      return Bank[Number / 32] & 1U << Number % 32;
+    };
+    return Has(Vgprs[0]) || Has(Vgprs[1]) || Has(Vgprs[2]) || Has(Vgprs[3]);
   }
   bool covers(isa::RegRange Range) const {
     return bitsOf(Range) == maskOf(Range);

@@ -132,15 +132,7 @@ void ValueTracker::forgetWritten(KnownValues &Known, const Step &S) const {
   if (S.Form->is(Trait::IndexesRegisters) &&
       S.operation() != Operation::MoveFromIndexed)
     Known.forgetFile(S.Runs == Unit::VectorAlu);
-  for (const Access &A : Steps.accesses(S)) {
-    if (!A.IsWritten)
-      continue;
-    if (Known.mayKnow(A.Regs))
-      Known.forget(A.Regs);
-    // Lanes that were inactive never got the constant.
-    if (A.isExec())
-      Known.forgetVectorConstants();
-  }
+  forgetResults(Known, S);
 }
 
 void ValueTracker::follow(KnownValues &Known, const Step &S) const {

@@ -20,12 +20,10 @@ public:
   static bool passesBy(const KnownValues &Known, const Step &S) {
     return S.IsPlainVector && !Known.mayKnowAny(S.Vgprs);
   }
-  void step(KnownValues &Known, const Step &S) const {
-    if (!isPlainArithmetic(S))
+  [[gnu::always_inline]] void step(KnownValues &Known, const Step &S) const {
+    if (mayMakeValue(S))
       return follow(Known, S);
-    for (const Access &A : Steps.accesses(S))
-      if (A.IsWritten && Known.mayKnow(A.Regs))
-        Known.forget(A.Regs);
+    forgetResults(Known, S);
   }
   void leave(KnownValues &Known, Exit How) const;
 
@@ -37,9 +35,23 @@ private:
   using Results = llvm::SmallVector<Result, 2>;
 
   /// Most instructions can do no more than overwrite a value.
-  static bool isPlainArithmetic(const Step &S) {
-    return S.Runs == Unit::VectorAlu && !S.HasScalars && !S.IsDual &&
-           !S.Form->is(isa::Trait::CopiesValues);
+  static bool mayMakeValue(const Step &S) {
+    using isa::Trait;
+    return S.Runs == Unit::ScalarAlu || S.Runs == Unit::ScalarMemory ||
+           S.IsDual || S.Form->is(Trait::CopiesValues) ||
+           S.Form->is(Trait::IndexesRegisters);
+  }
+  [[gnu::always_inline]] void forgetResults(KnownValues &Known,
+                                            const Step &S) const {
+    for (const Access &A : Steps.accesses(S)) {
+      if (!A.IsWritten)
+        continue;
+      if (Known.mayKnow(A.Regs))
+        Known.forget(A.Regs);
+      // Lanes that were inactive never got the constant.
+      if (A.isExec())
+        Known.forgetVectorConstants();
+    }
   }
   void follow(KnownValues &Known, const Step &S) const;
   bool mayYieldValue(const KnownValues &Known, const Step &S) const;

@@ -34,18 +34,26 @@ public:
   void step(KnownValues &Known, const Step &S, Visit &V) {
     if (ValueTracker::passesBy(Known, S))
       return;
-    if (S.Form->Space == MemorySpace::LdsSpace)
-      checkLds(Known, S, V);
-    else if (S.Runs == Unit::ScalarMemory ||
-             (S.Form->Space == MemorySpace::GlobalSpace && S.HasScalars))
-      checkBase(Known, S, V);
-    else if (S.operation() == Operation::ExtractField)
-      checkPackedId(Known, S, V);
+    if (auto Check = checkFor(S))
+      (this->*Check)(Known, S, V);
     Tracker.step(Known, S);
   }
   void leave(KnownValues &Known, Exit How) const { Tracker.leave(Known, How); }
+  uint32_t blocksOfInterest() const { return CheckedBlocks; }
 
 private:
+  using Checker = void (Addresses::*)(const KnownValues &, const Step &,
+                                      Visit &);
+  [[gnu::always_inline]] static Checker checkFor(const Step &S) {
+    if (S.Form->Space == MemorySpace::LdsSpace)
+      return &Addresses::checkLds;
+    if (S.Runs == Unit::ScalarMemory ||
+        (S.Form->Space == MemorySpace::GlobalSpace && S.HasScalars))
+      return &Addresses::checkBase;
+    return S.operation() == Operation::ExtractField ? &Addresses::checkPackedId
+                                                    : nullptr;
+  }
+
   void checkLds(const KnownValues &Known, const Step &S, Visit &V);
   void checkLdsAlignment(const Step &S, uint64_t Start, Visit &V);
   bool mayBeNegative(Reg Register, Point At, unsigned &Budget) const;
@@ -64,6 +72,8 @@ private:
   uint64_t KernargSize;            ///< 0 if it is not given.
   std::optional<uint64_t> LdsSize; ///< Nothing if the launch adds to it.
   unsigned AddressSearches = 0;
+  /// The later blocks have nothing to check, and an epilogue can be long.
+  uint32_t CheckedBlocks;
 };
 
 } // namespace
@@ -73,7 +83,13 @@ Addresses::Addresses(const SubjectCode &P, const RegisterSet &LdsAddresses,
     : P(P), Steps(P.Steps), K(*P.Root.Kernel), Out(Out),
       Tracker(P.Around, P.Steps, LdsAddresses),
       KernargSize(K.Descriptor.get(Field::KernargSize)),
-      LdsSize(K.Descriptor.get(Field::GroupSegmentFixedSize)) {
+      LdsSize(K.Descriptor.get(Field::GroupSegmentFixedSize)),
+      CheckedBlocks(P.graph().size()) {
+  auto IsIdle = [&](const Block &B) {
+    return none_of(ArrayRef(&Steps[B.First], B.End - B.First), checkFor);
+  };
+  while (CheckedBlocks && IsIdle(P.graph()[CheckedBlocks - 1]))
+    --CheckedBlocks;
   if (!K.Meta)
     return;
   // Where the two disagree, that is the finding.

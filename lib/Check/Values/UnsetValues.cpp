@@ -63,13 +63,13 @@ public:
   void step(UnsetRegisters &Now, const Step &S, Visit &V) {
     if (S.IsPlainVector && !Now.Unset.hasAny(S.Vgprs))
       return;
-    bool Matters = S.HasScalars || S.Form->is(Trait::IndexesRegisters);
-    for (const Access &A : Steps.accesses(S))
-      if (Now.Unset.overlaps(A.Regs)) {
-        if (A.IsRead)
-          return stepWithUnsetSource(Now, S, V);
-        Matters = true;
-      }
+    bool Matters = S.Form->is(Trait::IndexesRegisters);
+    for (const Access &A : Steps.accesses(S)) {
+      bool IsUnset = Now.Unset.overlaps(A.Regs);
+      if (IsUnset && A.IsRead)
+        return stepWithUnsetSource(Now, S, V);
+      Matters |= IsUnset | A.isExec();
+    }
     if (Matters)
       define(Now, S);
   }
