@@ -213,14 +213,17 @@ private:
     return Loads ? Error::success() : damaged("it has no segment to load");
   }
 
-  Error readName(uint32_t Table, uint32_t Offset, const Twine &Owner,
-                 StringRef &Name) {
+  /// Owner and Index are for the message.
+  Error readName(uint32_t Table, uint32_t Offset, const char *Owner,
+                 size_t Index, StringRef &Name) {
     if (Table >= Headers.size() || Headers[Table].sh_type != SHT_STRTAB)
-      return damaged("the string table of " + Owner + " is missing");
+      return damaged("the string table of " + Twine(Owner) + Twine(Index) +
+                     " is missing");
     StringRef Strings = toStringRef(File.Sections[Table].Bytes);
     size_t End = Strings.find('\0', Offset);
     if (End == StringRef::npos)
-      return damaged("the name of " + Owner + " lies outside its string table");
+      return damaged("the name of " + Twine(Owner) + Twine(Index) +
+                     " lies outside its string table");
     Name = Strings.slice(Offset, End);
     // Names may overlap, so a small file could otherwise hold gigabytes.
     if (Name.size() > NameBudget)
@@ -263,8 +266,8 @@ private:
         return damaged("its sections overlap");
     }
     for (unsigned I = 1; I < Headers.size(); ++I)
-      if (Error E = readName(Header.e_shstrndx, Headers[I].sh_name,
-                             "section " + Twine(I), File.Sections[I].Name))
+      if (Error E = readName(Header.e_shstrndx, Headers[I].sh_name, "section ",
+                             I, File.Sections[I].Name))
         return E;
     return Error::success();
   }
@@ -304,11 +307,12 @@ private:
     return 0;
   }
 
-  Error readSymbol(uint32_t Table, size_t Index, Symbol &To) {
-    ELF64LE::SymRange Records;
-    if (Error E =
-            take(Elf->symbols(&Headers[Table]), "a symbol table", Records))
-      return E;
+  Error findSymbols(uint32_t Table, ELF64LE::SymRange &Records) const {
+    return take(Elf->symbols(&Headers[Table]), "a symbol table", Records);
+  }
+
+  Error readSymbol(uint32_t Table, ELF64LE::SymRange Records, size_t Index,
+                   Symbol &To) {
     if (Index >= Records.size())
       return damaged("a relocation names symbol " + Twine(Index) +
                      ", which does not exist");
@@ -320,8 +324,8 @@ private:
           From.getType(),
           From.getBinding(),
           From.getVisibility()};
-    if (Error E = readName(Headers[Table].sh_link, From.st_name,
-                           "symbol " + Twine(Index), To.Name))
+    if (Error E = readName(Headers[Table].sh_link, From.st_name, "symbol ",
+                           Index, To.Name))
       return E;
     if (To.SectionIndex >= Headers.size() && To.SectionIndex < SHN_LORESERVE)
       return damaged("symbol '" + To.Name + "' is in section " +
@@ -337,8 +341,13 @@ private:
       SymbolTable = findByType(SHT_DYNSYM);
     size_t Count = File.Sections[SymbolTable].Size / sizeof(ELF64LE::Sym);
     File.Symbols.resize(std::max<size_t>(Count, 1));
+    if (Count < 2)
+      return Error::success();
+    ELF64LE::SymRange Records;
+    if (Error E = findSymbols(SymbolTable, Records))
+      return E;
     for (size_t I = 1; I < Count; ++I)
-      if (Error E = readSymbol(SymbolTable, I, File.Symbols[I]))
+      if (Error E = readSymbol(SymbolTable, Records, I, File.Symbols[I]))
         return E;
     return Error::success();
   }
@@ -349,8 +358,11 @@ private:
       return Index;
     if (Table >= Headers.size())
       return damaged("a relocation section has no symbol table");
+    ELF64LE::SymRange Records;
+    if (Error E = findSymbols(Table, Records))
+      return E;
     Symbol Wanted;
-    if (Error E = readSymbol(Table, Index, Wanted))
+    if (Error E = readSymbol(Table, Records, Index, Wanted))
       return E;
     if (Globals.empty())
       for (auto [I, Sym] : enumerate(File.Symbols))

@@ -31,8 +31,12 @@ MetadataNode MetadataNode::infer(StringRef Text) {
   uint64_t Unsigned;
   int64_t Signed;
   double Float;
-  // Most scalars are keys, such as `.name`.
-  if (Text.size() > 1 && Text[0] == '.' && isAlpha(Text[1]))
+  // Most scalars are keys, such as `.name`, or words that start unlike `true`,
+  // `false`, `inf` and `nan`.
+  if (Text.size() > 1 &&
+      (Text[0] == '.'
+           ? isAlpha(Text[1])
+           : isAlpha(Text[0]) && !StringRef("tfin").contains(toLower(Text[0]))))
     Node.Is = Kind::String;
   else if (!Text.getAsInteger(0, Unsigned))
     Node = number(Unsigned);
