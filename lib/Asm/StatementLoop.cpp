@@ -60,19 +60,78 @@ void StatementLoop::endOfText() {
   Input.advance();
 }
 
-[[gnu::always_inline]] inline void StatementLoop::instruction(StringRef Name,
-                                                              Cursor &At) {
-  if (!Target.current().Cpu && !Target.require(Input.place(Name)))
-    return;
-  ScannedInstruction Scanned;
-  if (!Instructions.scan(Name, Input.top(), Target.current(), Scanned))
-    return;
-  Work.spend(Budget::Instruction + Budget::scanning(At.Ptr - Name.data()));
-  Target.countRegisters(Scanned);
-  Code.addInstruction(Scanned, Target.current(), Name);
+static uint64_t priceOfStatement(size_t Indentation) {
+  return Budget::Statement + 4 * Indentation;
 }
 
-/// Returns false after a label, whose line may go on.
+static uint64_t priceOfInstruction(size_t Length) {
+  return Budget::Instruction + Budget::scanning(Length);
+}
+
+/// Takes Scanned, which starts at Name and ends at End, and the instructions
+/// after it for as long as they are as usual. Leaves the cursor at a line's
+/// start.
+[[gnu::always_inline]] inline void
+StatementLoop::usualInstructions(StringRef Name, const char *End,
+                                 ScannedInstruction &Scanned) {
+  InputStack::Frame &Text = Input.top();
+  const isa::Target &Current = Target.current();
+  CodeBatch Batch = Code.startBatch();
+  RegisterUse Counted;
+  uint64_t Price = 0;
+  Cursor At(End);
+  for (;; ++SinceRelease) {
+    Price += priceOfInstruction(End - Name.data());
+    if (Scanned.VgprsUsed > Counted.Vgprs ||
+        Scanned.SgprsUsed > Counted.Sgprs) {
+      Target.countRegisters(Scanned);
+      Counted = {std::max<unsigned>(Counted.Vgprs, Scanned.VgprsUsed),
+                 std::max<unsigned>(Counted.Sgprs, Scanned.SgprsUsed)};
+    }
+    Batch.add(Scanned, InputStack::placeIn(Text, Name));
+    At = Cursor(End);
+    At.nextLine();
+
+    const char *Start = Text.skipSpaces(At.Ptr);
+    if (!isLower(*Start) || Batch.isFull())
+      break;
+    Name = StringRef(Start, Text.skipName(Start) - Start);
+    if (Expander.mayBeMacro(Name) ||
+        !(End = Instructions.fill(Name, Text, Current, Scanned)) ||
+        !CodeBatch::takes(Scanned))
+      break;
+    Price += priceOfStatement(Start - At.Ptr);
+  }
+  Batch.finish();
+  Work.spend(Price);
+  Text.At = At;
+}
+
+/// Returns what namedStatement() does.
+[[gnu::always_inline]] inline bool StatementLoop::instruction(StringRef Name,
+                                                              Cursor &At) {
+  if (!Target.current().Cpu && !Target.require(Input.place(Name)))
+    return true;
+  ScannedInstruction Scanned;
+  if (const char *End =
+          Instructions.fill(Name, Input.top(), Target.current(), Scanned)) {
+    if (Code.takesBatch() && CodeBatch::takes(Scanned)) {
+      usualInstructions(Name, End, Scanned);
+      return false;
+    }
+    At.Ptr = End;
+    if (!Instructions.complete(Scanned))
+      return true;
+  } else if (!Instructions.scan(Name, At, Target.current(), Scanned = {})) {
+    return true;
+  }
+  Work.spend(priceOfInstruction(At.Ptr - Name.data()));
+  Target.countRegisters(Scanned);
+  Code.addInstruction(Scanned, Target.current(), Name);
+  return true;
+}
+
+/// Returns false if a statement starts at the cursor, as after a label.
 [[gnu::always_inline]] inline bool StatementLoop::namedStatement(StringRef Name,
                                                                  Cursor &At) {
   char Next = At.peek();
@@ -85,7 +144,7 @@ void StatementLoop::endOfText() {
   if (Known && Known->AsMacro && !Known->IsConditional && Expander.areEnabled())
     Expander.call(*Known, Name, At);
   else if (!IsDirective)
-    instruction(Name, At);
+    return instruction(Name, At);
   else if (const Meaning *Found =
                Known && Known->AsDirective ? Known : findDirective(Name))
     directive(*Found, Name, At);
@@ -104,13 +163,13 @@ void StatementLoop::endOfText() {
 }
 
 void StatementLoop::run() {
-  for (uint16_t Count = 1; Input.depth() && !Report.hasStopped(); ++Count) {
+  while (Input.depth() && !Report.hasStopped()) {
     Cursor &At = Input.top().At;
     const char *Start = At.Ptr;
     At.Ptr = Input.top().skipSpaces(Start);
     if (*At.Ptr == '/')
       At.peek();
-    Work.spend(Budget::Statement + 4 * (At.Ptr - Start));
+    Work.spend(priceOfStatement(At.Ptr - Start));
     if (Work.isSpent())
       Report.outOfBudget(Input.place(At.token()));
     else if (*At.Ptr == '\0')
@@ -119,8 +178,10 @@ void StatementLoop::run() {
       skipStatements(At);
     else
       statement(At);
-    if (Count == 0)
+    if (++SinceRelease > UINT16_MAX) {
       Sources.releasePages();
+      SinceRelease = 0;
+    }
   }
 }
 

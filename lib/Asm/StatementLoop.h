@@ -42,7 +42,9 @@ private:
   void conditional(const Meaning &Known, llvm::StringRef Name, Cursor &At);
   void directive(const Meaning &Known, llvm::StringRef Name, Cursor &At);
   void unknownDirective(llvm::StringRef Name);
-  void instruction(llvm::StringRef Name, Cursor &At);
+  void usualInstructions(llvm::StringRef Name, const char *End,
+                         ScannedInstruction &Scanned);
+  bool instruction(llvm::StringRef Name, Cursor &At);
 
   SourceTree &Sources;
   Conditionals &Conditions;
@@ -52,6 +54,8 @@ private:
   InstructionScanner Instructions;
   Memo<NextConditional> Skips;
   std::string Printed;
+  /// The statements since the pages of large sources were last given back.
+  unsigned SinceRelease = 0;
 };
 
 } // namespace dotasm::assembler

@@ -12,6 +12,12 @@
 // CHECK-NEXT: ^~~~{{$}}
   v_dot4_u32_u9 v0, v1, v2, v3
 // CHECK: :[[@LINE-1]]:3: error: unknown instruction 'v_dot4_u32_u9'; did you mean 'v_dot4_u32_u8'?
+  s_movk_i32 s0, exec_lo
+// CHECK: :[[@LINE-1]]:18: error: expected an integer
+  s_sleep [s0]
+// CHECK: :[[@LINE-1]]:11: error: expected an integer
+  s_waitcnt null
+// CHECK: :[[@LINE-1]]:13: error: expected
   s_delay_alu 0
 // CHECK: :[[@LINE-1]]:3: error: gfx1030 has no s_delay_alu; gfx1100 onward do
   claer 1

@@ -48,6 +48,7 @@ public:
     }
   }
 
+  uint64_t size() const { return Size; }
   /// Whether no other name has this key.
   bool isWhole() const { return Size <= 8 * Words; }
   /// For a cache of 2^Bits, which a collision costs little.

@@ -443,6 +443,11 @@ const MCExpr *ExpressionParser::refer(const MCSymbol &Symbol, StringRef Text) {
                                  Locs.mark(Input.place(Text)));
 }
 
+const MCExpr *ExpressionParser::referToLabel(StringRef Name) {
+  const MCExpr *Use = refer(Symbols.symbol(Name), Name);
+  return Symbols.admit(*Use, Name) ? Use : nullptr;
+}
+
 bool ExpressionParser::scanName(Cursor &At, StringRef Name, ExprValue &Value,
                                 unsigned Depth) {
   if (Cursor(At).peek() == '(') {

@@ -31,6 +31,8 @@ public:
     return Input.top().IsLasting ? recallKnown(P, Value)
                                  : readKnownOnce(P, Value);
   }
+  /// What scan() makes of a Name that has no Meaning. Null after an error.
+  const llvm::MCExpr *referToLabel(llvm::StringRef Name);
   /// Reports why E, which was written as Text, has no value yet.
   bool reportUnknown(const llvm::MCExpr &E, llvm::StringRef Text);
 

@@ -169,7 +169,7 @@ bool SymbolTable::redefinition(const MCSymbol &Symbol, StringRef Name) {
 bool SymbolTable::assign(StringRef Name, const ExprValue &Value,
                          bool MayChange) {
   Meaning &Known = Names[Name];
-  if (!Known.IsFreeToChange || Known.IsLocal || !MayChange || Value.Deferred ||
+  if (!Known.FreeToChange || Known.IsLocal || !MayChange || Value.Deferred ||
       Value.Real)
     return assignInContext(Known, Name, Value, MayChange);
   Known.Constant = Value.Constant;
@@ -207,7 +207,8 @@ bool SymbolTable::assignInContext(Meaning &Known, StringRef Name,
   Known.Constant = Value.Deferred || Value.Real ? std::nullopt
                                                 : std::optional(Value.Constant);
   Known.AsReal = Value.Real ? new (Context) ExprValue(Value) : nullptr;
-  Known.IsFreeToChange = Known.Constant && MayChange && !WasUsed;
+  Known.FreeToChange =
+      Known.Constant && MayChange && !WasUsed ? Symbol : nullptr;
   return true;
 }
 
@@ -225,7 +226,7 @@ bool SymbolTable::defineLabel(StringRef Name) {
   if (Known) {
     Known->Constant.reset();
     Known->AsReal = nullptr;
-    Known->IsFreeToChange = false;
+    Known->FreeToChange = nullptr;
   }
   Streamer.emitLabel(Label);
   Definitions.emplace_back(Label, Input.place(Name));
@@ -261,11 +262,10 @@ void SymbolTable::endLabelScope() {
 
 void SymbolTable::finish() {
   for (auto &Entry : Names.all())
-    if (Entry.second.IsFreeToChange)
-      if (MCSymbol *Symbol = Context.lookupSymbol(Entry.first());
-          Symbol && Symbol->isVariable())
-        Symbol->setVariableValue(
-            MCConstantExpr::create(*Entry.second.Constant, Context));
+    if (MCSymbol *Symbol = Entry.second.FreeToChange;
+        Symbol && Symbol->isVariable())
+      Symbol->setVariableValue(
+          MCConstantExpr::create(*Entry.second.Constant, Context));
 }
 
 const MCExpr *SymbolTable::findUndefined(const MCExpr &E) {

@@ -34,29 +34,28 @@ using DirectiveHandler =
     std::function<bool(llvm::StringRef Directive, Cursor &Args)>;
 
 struct Meaning {
-  std::optional<int64_t> Constant;
-  /// Whether Constant may change without LLVM's knowing: nothing holds on to
-  /// the symbol's present value.
-  bool IsFreeToChange = false;
-  /// A real has no Constant, so that the short cuts for integers pass it by.
-  const ExprValue *AsReal = nullptr;
-
+  std::optional<int64_t> Constant, LocalConstant;
   /// A local name hides any symbol, and is a constant or else registers.
   bool IsLocal = false;
-  std::optional<int64_t> LocalConstant;
+  /// Such a directive is also run in text that is being skipped.
+  bool IsConditional = false;
+  /// Whether what such a directive emits may be run: words, or padding.
+  bool MayEmitCode = false;
   isa::RegRange Registers;
   /// Counted from 1, if the constant is the offset of a kernel's argument.
   uint32_t Argument = 0;
+
+  /// The symbol, if Constant may change without LLVM's knowing: nothing holds
+  /// on to its present value.
+  llvm::MCSymbol *FreeToChange = nullptr;
+  /// A real has no Constant, so that the short cuts for integers pass it by.
+  const ExprValue *AsReal = nullptr;
 
   Macro *AsMacro = nullptr;
   /// The macro of dotasm.inc, which its other macros call even where the source
   /// has taken the name for one of its own.
   Macro *AsBuiltinMacro = nullptr;
   DirectiveHandler AsDirective;
-  /// Such a directive is also run in text that is being skipped.
-  bool IsConditional = false;
-  /// Whether what such a directive emits may be run: words, or padding.
-  bool MayEmitCode = false;
 
   /// The number that the name stands for, if it stands for one.
   const std::optional<int64_t> &value() const {

@@ -91,7 +91,7 @@ void ObjectBuilder::addUnusualInstruction(const ScannedInstruction &Scanned,
         *getContext().getSubtargetInfo());
   }
 
-  addWords(Scanned);
+  addWords({Scanned.Words, Scanned.NumWords});
   if (Scanned.Fixup == None)
     return;
   visitUsedExpr(*Scanned.FixupValue);
@@ -122,6 +122,13 @@ void ObjectBuilder::placeLine() {
 void ObjectBuilder::emitLabel(MCSymbol *Label, SMLoc Loc) {
   AfterRoom = {};
   MCELFStreamer::emitLabel(Label, Loc);
+}
+
+/// LLVM makes a fixup of it only after laidOut().
+void ObjectBuilder::emitRelocDirective(const MCExpr &Offset, StringRef Name,
+                                       const MCExpr *Value, SMLoc Loc) {
+  HasLateFixups = true;
+  MCELFStreamer::emitRelocDirective(Offset, Name, Value, Loc);
 }
 
 void ObjectBuilder::emitIdent(StringRef Text) {
@@ -482,6 +489,16 @@ void ObjectBuilder::laidOut() {
   if (!IsDropped)
     AfterLayout();
   checkSymbols();
+  if (Opts.Output != OutputKind::Relocatable && !HasLateFixups &&
+      !Report.hasErrors())
+    Locals.withhold(*this);
+}
+
+Expected<codeobject::ElfFile> ObjectBuilder::read(ArrayRef<uint8_t> Written) {
+  Expected<codeobject::ElfFile> File = codeobject::ElfFile::read(Written);
+  if (File)
+    Locals.restore(*this, *File);
+  return File;
 }
 
 void ObjectBuilder::relocated(const MCFragment &F, const MCFixup &Fixup) {

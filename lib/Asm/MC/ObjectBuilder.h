@@ -8,6 +8,7 @@
 #include "MC/Anchors.h"
 #include "MC/Backend.h"
 #include "MC/MemoryStream.h"
+#include "MC/PlainLocals.h"
 #include "MC/Position.h"
 #include "Operand/ScannedInstruction.h"
 
@@ -55,7 +56,11 @@ public:
     if (Scanned.Fixup != ScannedInstruction::FixupKind::None ||
         getContext().getDwarfLocSeen())
       return addUnusualInstruction(Scanned, Target);
-    addWords(Scanned);
+    addWords({Scanned.Words, Scanned.NumWords});
+  }
+  void addWords(llvm::ArrayRef<uint32_t> Words) {
+    appendContents(llvm::ArrayRef(reinterpret_cast<const char *>(Words.data()),
+                                  Words.size() * sizeof(uint32_t)));
   }
   /// Leaves room here for code that is settled only at the end of the source.
   Position addRoom();
@@ -89,6 +94,9 @@ public:
   llvm::ArrayRef<uint8_t> write(SymbolTable &Symbols, const isa::Target &Target,
                                 unsigned Version,
                                 llvm::function_ref<void()> LaidOut);
+  /// Reads what write() returned, for the linker. Unless a relocatable object
+  /// was asked for, only this has all the symbols.
+  llvm::Expected<codeobject::ElfFile> read(llvm::ArrayRef<uint8_t> Written);
   std::vector<Relocation> relocations();
   /// Valid once the object is written.
   SectionOffset locate(Position At);
@@ -99,16 +107,14 @@ public:
   bool reportUndefined(const llvm::MCExpr &E);
 
 private:
-  void addWords(const ScannedInstruction &Scanned) {
-    appendContents(llvm::ArrayRef(reinterpret_cast<const char *>(Scanned.Words),
-                                  Scanned.NumWords * sizeof(uint32_t)));
-  }
   void addUnusualInstruction(const ScannedInstruction &Scanned,
                              const isa::Target &Target);
   void diagnose(const llvm::SMDiagnostic &Message);
   Place placeOf(llvm::SMLoc Loc) const;
 
   void changeSection(llvm::MCSection *Section, uint32_t Subsection) override;
+  void emitRelocDirective(const llvm::MCExpr &Offset, llvm::StringRef Name,
+                          const llvm::MCExpr *Value, llvm::SMLoc Loc) override;
   void emitIdent(llvm::StringRef Text) override;
   const llvm::MCExpr *metered(const llvm::MCExpr *Size);
   void emitULEB128Value(const llvm::MCExpr *Value) override;
@@ -151,7 +157,7 @@ private:
   uint64_t Reserved = 0;
   Position AfterRoom;
   llvm::SmallVector<CodeStart, 1> CodeSubsections;
-  bool IsCompiled = false;
+  bool IsCompiled = false, HasLateFixups = false;
   /// A round of layout passes every fragment. The open sizes share its price.
   uint64_t NumOpenSizes = 0, FragmentsPerOpenSize = 0;
   /// An alignment's fragment has no location of its own.
@@ -161,6 +167,7 @@ private:
   // These are set while writing.
   SymbolTable *Symbols = nullptr;
   llvm::function_ref<void()> AfterLayout;
+  PlainLocals Locals;
   bool IsLaidOut = false, IsDropped = false;
 };
 

@@ -5,6 +5,7 @@
 #define DOTASM_ASM_HOLES_H
 
 #include "Expr/ExpressionParser.h"
+#include "Operand/OperandKeywords.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
@@ -18,6 +19,8 @@ struct Hole {
     // These are known integers, where a name can only be a symbol.
     Index, ///< Between a register's brackets.
     Value, ///< Of a modifier or a counter.
+    /// A branch's target, which ends its statement and counts as 0.
+    Label,
   };
   static constexpr unsigned MaxPerLine = 16;
 
@@ -65,6 +68,12 @@ struct Hole {
   return Pairs * (100 << 16 | 1) >> 16;
 }
 
+/// The symbol that an index began with when its hole was last read.
+struct LastBase {
+  NameKey<3> Name;
+  const Meaning *Known = nullptr;
+};
+
 class HoleReader {
 public:
   HoleReader(SymbolTable &Symbols, ExpressionParser &Expressions)
@@ -73,7 +82,8 @@ public:
   /// Consumes nothing if what is at P in Text is not of that kind.
   [[gnu::always_inline]] bool read(Hole::Kinds Kind,
                                    const InputStack::Frame &Text,
-                                   const char *&P, int64_t &Number) const {
+                                   const char *&P, int64_t &Number,
+                                   LastBase &Last) const {
     bool StartsWithDigit = llvm::isDigit(*P);
     if (Kind == Hole::RegisterNumber) {
       if (!StartsWithDigit || !Text.hasBlockAt(P))
@@ -83,34 +93,84 @@ public:
     }
     if (Kind == Hole::Operand)
       return StartsWithDigit && takePlainInteger(P, Number);
+    if (Kind == Hole::Label) {
+      Number = 0;
+      return takeLabel(Text, P);
+    }
     if ((StartsWithDigit || *P == '-') && takePlainInteger(P, Number))
       return true;
     // In a kernel block, the checker wants to know which names a value used.
     if (Kind == Hole::Value && Symbols.hasNamedRegisters())
       return false;
     return (Kind == Hole::Index && !Text.IsLasting &&
-            takeUsualIndex(Text, P, Number)) ||
+            takeUsualIndex(Text, P, Number, Last)) ||
            Expressions.takeKnown(P, Number);
   }
 
+  const llvm::MCExpr *referTo(llvm::StringRef Label) const {
+    return Expressions.referToLabel(Label);
+  }
+
 private:
-  /// `name` and `name+3` need no expression parser.
-  [[gnu::always_inline]] bool takeUsualIndex(const InputStack::Frame &Text,
-                                             const char *&P,
-                                             int64_t &Number) const {
+  /// Takes a name that can be nothing else.
+  bool takeLabel(const InputStack::Frame &Text, const char *&P) const {
+    llvm::StringRef Name(P, Text.skipName(P) - P);
+    if (Name.size() < 2 || !isNameStart(*P) || !Cursor(Name.end()).atEnd() ||
+        (llvm::isDigit(P[1]) && llvm::StringRef("vsVS.").contains(*P)) ||
+        Name.starts_with_insensitive("ttmp") ||
+        Name.drop_front().contains('.') || findKeyword(Name) ||
+        Symbols.find(Name))
+      return false;
+    P = Name.end();
+    return true;
+  }
+
+  static bool endsIndex(char C) { return C == ']' || C == ':'; }
+
+  /// Reads the sign at P and a decimal number of up to three digits.
+  [[gnu::always_inline]] static bool takeTerm(const InputStack::Frame &Text,
+                                              const char *&P, uint64_t &Value) {
+    if (!llvm::isDigit(P[1]) || (P[1] == '0' && llvm::isDigit(P[2])) ||
+        !Text.hasBlockAt(P))
+      return false;
+    Value = takeRegisterNumber(++P);
+    return true;
+  }
+
+  /// Returns the end of the name at P, or null if it has no meaning.
+  [[gnu::always_inline]] const char *
+  takeBase(const InputStack::Frame &Text, const char *P, LastBase &Last) const {
+    if (size_t Size = Last.Name.size();
+        Last.Name.isWhole() && Text.hasBlockAt(P + Size) &&
+        NameKey<3>({P, Size}) == Last.Name && !isNameChar(P[Size]))
+      return P + Size;
     if (!isNameStart(*P))
+      return nullptr;
+    llvm::StringRef Name(P, Text.skipName(P) - P);
+    const Meaning *Known = Symbols.find(Name);
+    if (!Known)
+      return nullptr;
+    Last = {NameKey<3>(Name), Known};
+    return Name.end();
+  }
+
+  /// `name`, `name+3` and `name+1+2*8` need no expression parser.
+  [[gnu::always_inline]] bool takeUsualIndex(const InputStack::Frame &Text,
+                                             const char *&P, int64_t &Number,
+                                             LastBase &Last) const {
+    const char *End = takeBase(Text, P, Last);
+    if (!End || !Last.Known->value())
       return false;
-    const char *NameEnd = Text.skipName(P), *End = NameEnd;
-    uint64_t Added = 0;
-    if (End[0] == '+' && llvm::isDigit(End[1]) && Text.hasBlockAt(End) &&
-        (End[1] != '0' || !llvm::isDigit(End[2])))
-      Added = takeRegisterNumber(++End);
-    if (*End != ']' && *End != ':')
-      return false;
-    const Meaning *Known = Symbols.find({P, size_t(NameEnd - P)});
-    if (!Known || !Known->value())
-      return false;
-    Number = *Known->value() + Added;
+    constexpr unsigned MaxTerms = 8;
+    uint64_t Sum = *Last.Known->value();
+    for (unsigned Terms = 0; !endsIndex(*End); ++Terms) {
+      uint64_t Term, Factor = 1;
+      if (*End != '+' || Terms == MaxTerms || !takeTerm(Text, End, Term) ||
+          (*End == '*' && !takeTerm(Text, End, Factor)))
+        return false;
+      Sum += Term * Factor;
+    }
+    Number = Sum;
     P = End;
     return true;
   }

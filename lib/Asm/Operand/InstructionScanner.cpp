@@ -91,10 +91,9 @@ bool InstructionScanner::scanHalves(StringRef Mnemonic, Cursor &C,
   return false;
 }
 
-bool InstructionScanner::scanText(StringRef Mnemonic, Cursor &At,
-                                  const isa::Target &Target,
-                                  ScannedInstruction &Result) {
-  Result = {};
+bool InstructionScanner::scan(StringRef Mnemonic, Cursor &At,
+                              const isa::Target &Target,
+                              ScannedInstruction &Result) {
   if (scanHalves(Mnemonic, At, Target, Result))
     return true;
   At.Ptr = Mnemonic.data();

@@ -15,25 +15,31 @@ public:
   explicit InstructionScanner(const ScanContext::Surroundings &Outside)
       : Outside(Outside), Known({Outside.Symbols, Outside.Expressions}) {}
 
-  /// Scans the instruction that begins with Mnemonic in Text into Result, which
-  /// must be fresh, and moves to the end of the statement. Returns false after
-  /// reporting an error, with the cursor at the mnemonic.
-  [[gnu::always_inline]] bool scan(llvm::StringRef Mnemonic,
-                                   InputStack::Frame &Text,
-                                   const isa::Target &Target,
-                                   ScannedInstruction &Result) {
-    const char *End =
-        Banks.isAnySet() ? nullptr : Known.fill(Mnemonic, Text, Target, Result);
-    if (!End)
-      return scanText(Mnemonic, Text.At, Target, Result);
-    Text.At.Ptr = End;
-    return true;
+  // Both take the instruction that begins with Mnemonic into Result, which must
+  // be fresh or from fill().
+
+  /// Returns the end of the statement, or null if no stencil fits it. It has no
+  /// effects, so a branch to a label needs complete().
+  [[gnu::always_inline]] const char *fill(llvm::StringRef Mnemonic,
+                                          const InputStack::Frame &Text,
+                                          const isa::Target &Target,
+                                          ScannedInstruction &Result) {
+    return Banks.isAnySet() ? nullptr
+                            : Known.fill(Mnemonic, Text, Target, Result);
   }
+  /// Returns false after reporting an error.
+  bool complete(ScannedInstruction &Filled) {
+    return Filled.FixupText.empty() ||
+           (Filled.FixupValue =
+                Outside.Expressions.referToLabel(Filled.FixupText));
+  }
+  /// Moves to the end of the statement. Returns false after reporting an error,
+  /// with the cursor at the mnemonic.
+  [[gnu::noinline]] bool scan(llvm::StringRef Mnemonic, Cursor &At,
+                              const isa::Target &Target,
+                              ScannedInstruction &Result);
 
 private:
-  [[gnu::noinline]] bool scanText(llvm::StringRef Mnemonic, Cursor &At,
-                                  const isa::Target &Target,
-                                  ScannedInstruction &Result);
   bool finish(const WrittenStatement &First, const WrittenStatement *Second,
               const char *End, const isa::Target &Target, ScanContext &Context,
               ScannedInstruction &Result);

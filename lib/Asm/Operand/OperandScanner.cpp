@@ -14,11 +14,19 @@ bool OperandScanner::scanOperand(unsigned Index, WrittenOperand &W) {
   if (Index < First.NumOperands) {
     const isa::OperandInfo &Info = First.operands()[Index];
     if (Info.Coded == isa::Coding::PlainNumber) {
-      W.Kind = WrittenOperand::Integer;
       if (Outcome O =
               NotationScanner(*this).scanNotation(Info.Written, W.Value);
-          O != Outcome::Absent)
+          O != Outcome::Absent) {
+        W.Kind = WrittenOperand::Integer;
         return O == Outcome::Found;
+      }
+      if (const char *Start = C.Ptr;
+          Info.Written == isa::Notation::BranchTarget && !Result.FixupValue &&
+          Context.scanHole(Hole::Label, C.Ptr, W.Value)) {
+        W.Kind = WrittenOperand::Deferred;
+        Result.FixupText = since(Start);
+        return (Result.FixupValue = Context.referToHole(Result.FixupText));
+      }
       // A label may well be called V1 or Exec.
       if (Info.Written == isa::Notation::BranchTarget &&
           any_of(peekName(), isUpper))

@@ -22,7 +22,8 @@ bool ScanContext::scanExpression(const char *&Cur, bool PrimaryOnly,
 bool ScanContext::scanHole(Hole::Kinds Kind, const char *&Cur,
                            int64_t &Number) {
   const char *Start = Cur;
-  if (NumHoles == Hole::MaxPerLine || !Reader.read(Kind, Text, Cur, Number))
+  if (LastBase None; NumHoles == Hole::MaxPerLine ||
+                     !Reader.read(Kind, Text, Cur, Number, None))
     return false;
   Holes[NumHoles++] = {Start, Cur, Number, Kind};
   return true;

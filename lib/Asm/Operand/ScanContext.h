@@ -29,6 +29,10 @@ public:
 
   /// Reads a hole of that kind, if one is at Cur.
   bool scanHole(Hole::Kinds Kind, const char *&Cur, int64_t &Number);
+  /// The value of a Hole::Label. Null after an error.
+  const llvm::MCExpr *referToHole(llvm::StringRef Label) {
+    return Reader.referTo(Label);
+  }
   llvm::ArrayRef<Hole> holes() const { return {Holes, NumHoles}; }
 
   /// Reads the expression at Cur and leaves Cur just past its last token. With

@@ -21,7 +21,10 @@ bool StatementScanner::scanItem() {
     if (!RegisterScanner(*this).scanAddressList(S, W))
       return false;
   } else {
-    Outcome O = RegisterScanner(*this).scanNumberedRegister(W);
+    bool MayBeLabel =
+        isUpper(*Start) && S.First->Flows != isa::Flow::FallsThrough;
+    Outcome O = MayBeLabel ? Outcome::Absent
+                           : RegisterScanner(*this).scanNumberedRegister(W);
     if (O == Outcome::Absent) {
       if (O = ModifierScanner(*this, S).scanModifier(); O != Outcome::Absent)
         return O == Outcome::Found;

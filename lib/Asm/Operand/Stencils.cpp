@@ -41,15 +41,22 @@ Stencils::encode(const Encoding &Way, ArrayRef<int64_t> Numbers,
   return isa::validate(Filled, Target);
 }
 
+static StringRef nameBefore(const char *End) {
+  const char *Start = End;
+  while (isNameChar(Start[-1]))
+    --Start;
+  return {Start, size_t(End - Start)};
+}
+
 const char *Stencils::fill(StringRef Mnemonic, const InputStack::Frame &Text,
                            const isa::Target &Target,
-                           ScannedInstruction &Result) const {
+                           ScannedInstruction &Result) {
   int64_t Numbers[Hole::MaxPerLine + 1], *Number = Numbers;
   const char *P = Mnemonic.data();
-  const Edge *All = Edges.data();
+  Edge *All = Edges.data();
   for (Link At = Buckets[bucketOf(Mnemonic, Target)];
        At && Text.hasBlockAt(P);) {
-    const Edge &E = All[At];
+    Edge &E = All[At];
     At = E.Sibling;
     uint64_t Block[2];
     std::memcpy(Block, P, sizeof Block);
@@ -63,13 +70,19 @@ const char *Stencils::fill(StringRef Mnemonic, const InputStack::Frame &Text,
       if (*After != '\n' &&
           !isStatementEnd(Rest.Ptr = Text.skipSpaces(After)) && !Rest.atEnd())
         continue;
-      for (Link Way = E.Next; Way; Way = Encodings[Way].Sibling)
-        if (encode(Encodings[Way], {Numbers, Number}, Target, Result))
-          return Rest.Ptr;
-      return nullptr;
+      Link Way = E.Next;
+      while (Way && !encode(Encodings[Way], {Numbers, Number}, Target, Result))
+        Way = Encodings[Way].Sibling;
+      if (!Way)
+        return nullptr;
+      if (E.Kind == Hole::Label) {
+        Result.Fixup = ScannedInstruction::FixupKind::Branch;
+        Result.FixupText = nameBefore(P);
+      }
+      return Rest.Ptr;
     }
     if (E.End == Edge::InHole) {
-      if (!Reader.read(E.Kind, Text, After, *Number))
+      if (!Reader.read(E.Kind, Text, After, *Number, E.Base))
         continue;
       ++Number;
     }
@@ -213,8 +226,9 @@ void Stencils::learn(const Example &Line, const isa::Target &Target) {
         addText(From, {Copied, size_t(H.Start - Copied)}, Edge::InHole, H.Kind);
     Copied = H.End;
   }
-  From = addText(From, {Copied, size_t(Text.end() - Copied)},
-                 Edge::InStatementEnd, {});
+  From =
+      addText(From, {Copied, size_t(Text.end() - Copied)}, Edge::InStatementEnd,
+              Line.Holes.empty() ? Hole::Kinds() : Line.Holes.back().Kind);
   if (!From)
     return;
 

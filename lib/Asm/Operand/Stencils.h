@@ -23,9 +23,9 @@ public:
   explicit Stencils(HoleReader Reader) : Reader(Reader) {}
 
   /// Encodes the statement that starts with Mnemonic in Text, and returns its
-  /// end. Null if no stencil fits.
+  /// end. Null if no stencil fits. A branch gets all but its FixupValue.
   const char *fill(llvm::StringRef Mnemonic, const InputStack::Frame &Text,
-                   const isa::Target &Target, ScannedInstruction &Result) const;
+                   const isa::Target &Target, ScannedInstruction &Result);
 
   /// A statement that drew no message, and whose text and holes alone have
   /// decided its words.
@@ -51,11 +51,12 @@ private:
     uint64_t Text[2], Mask[2];
     uint8_t Length;
     Ends End;
-    Hole::Kinds Kind;
+    Hole::Kinds Kind; ///< At the statement's end, that of the last hole.
     /// The first edge that follows, or the first encoding.
     Link Next;
     /// Longer texts come first.
     Link Sibling;
+    LastBase Base;
   };
 
   /// What the number in a hole may be, and what it does.

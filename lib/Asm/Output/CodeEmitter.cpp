@@ -12,8 +12,9 @@ CodeEmitter::CodeEmitter(const DirectiveContext &Parts, const Options &Opts,
       WantsExtras(Opts.Output == OutputKind::Listing || Opts.DebugLines),
       HasExtras(WantsExtras || Auto.isOn()) {}
 
-void CodeEmitter::addWithExtras(const ScannedInstruction &Scanned,
-                                const isa::Target &Target, StringRef Mnemonic) {
+void CodeEmitter::addInstruction(const ScannedInstruction &Scanned,
+                                 const isa::Target &Target,
+                                 StringRef Mnemonic) {
   // The labels of line tables go before whatever is inserted for the line.
   if (Opts.DebugLines) {
     Work.spend(Budget::Object);

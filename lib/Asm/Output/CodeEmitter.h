@@ -6,8 +6,7 @@
 
 #include "Auto/Inserter.h"
 #include "MC/LineNumbers.h"
-#include "MC/ObjectBuilder.h"
-#include "Output/CodeMap.h"
+#include "Output/CodeBatch.h"
 #include "Output/Listing.h"
 
 namespace dotasm::assembler {
@@ -19,18 +18,13 @@ public:
               ObjectBuilder &Object, CodeMap *Map);
 
   /// Mnemonic lies in the text that is being read.
-  [[gnu::always_inline]] void addInstruction(const ScannedInstruction &Scanned,
-                                             const isa::Target &Target,
-                                             llvm::StringRef Mnemonic) {
-    if (HasExtras || Scanned.Description->Flows != isa::Flow::FallsThrough)
-      return addWithExtras(Scanned, Target, Mnemonic);
-    if (Map) {
-      Map->addCode(Object.position(), Input.place(Mnemonic),
-                   Scanned.Description);
-      Map->addUses(Scanned.Names);
-    }
-    Object.addInstruction(Scanned, Target);
+  void addInstruction(const ScannedInstruction &Scanned,
+                      const isa::Target &Target, llvm::StringRef Mnemonic);
+
+  bool takesBatch() const {
+    return !HasExtras && !Object.getContext().getDwarfLocSeen();
   }
+  CodeBatch startBatch() { return {Object, Map}; }
 
   /// Calls Run for the directive at Where. No room is left for insertions
   /// around mere data, so that the distances across it stay known.
@@ -60,9 +54,6 @@ public:
   const Listing &listing() const { return Lines; }
 
 private:
-  void addWithExtras(const ScannedInstruction &Scanned,
-                     const isa::Target &Target, llvm::StringRef Mnemonic);
-
   InputStack &Input;
   Budget &Work;
   const Options &Opts;

@@ -20,13 +20,15 @@ public:
 
   /// The statement at Where has emitted code from At on. A directive has no
   /// Description.
-  [[gnu::always_inline, gnu::flatten]] void
-  addCode(Position At, Place Where, const isa::Form *Description = nullptr) {
+  [[gnu::always_inline]] void addCode(Position At, Place Where,
+                                      const isa::Form *Description = nullptr) {
     if (Runs.empty() || Runs.back().Fragment != At.Fragment)
       Runs.push_back({At.Fragment, NumStatements, NumStatements});
-    Statements.push_back(
-        {At.Offset, Where.Text, Where.Offset,
-         Description ? uint32_t(Description - Forms.data()) : NoForm});
+    // The C++ library does not inline the push of a temporary.
+    const Statement Added = {At.Offset, Where.Text, Where.Offset,
+                             Description ? uint32_t(Description - Forms.data())
+                                         : NoForm};
+    Statements.push_back(Added);
     Runs.back().End = ++NumStatements;
   }
   uint32_t size() const { return NumStatements; }

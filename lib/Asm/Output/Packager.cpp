@@ -38,12 +38,14 @@ void Packager::link(ArrayRef<uint8_t> Relocatable, Result &Out) {
     if (MustLink && !Report.hasErrors())
       Report.error(Place(), Message);
   };
+  Expected<codeobject::ElfFile> File = Object.read(Relocatable);
+  if (!File)
+    return Fail(File.takeError());
   Expected<codeobject::LinkResult> Linked = codeobject::link(
-      Relocatable,
-      {.AllowImports = !MustLink,
-       .AllowHoles = !MustLink,
-       .MaxBytes = SaturatingMultiply<uint64_t>(
-           std::max<uint64_t>(Opts.Limit.OutputSize, 1 << 20), 2)});
+      *File, {.AllowImports = !MustLink,
+              .AllowHoles = !MustLink,
+              .MaxBytes = SaturatingMultiply<uint64_t>(
+                  std::max<uint64_t>(Opts.Limit.OutputSize, 1 << 20), 2)});
   if (!Linked)
     return Fail(Linked.takeError());
 

@@ -51,6 +51,11 @@ public:
     }
     /// For where many are likely.
     [[gnu::always_inline]] const char *skipSpaces(const char *P) const {
+      // A branch that is predicted is quicker than a count.
+      if (P[0] > ' ')
+        return P;
+      if (P[0] == ' ' && P[1] > ' ')
+        return P + 1;
       for (unsigned Count = BlockSize; Count == BlockSize && hasBlockAt(P);)
         P += Count = countSpacesInBlock(P);
       return assembler::skipSpaces(P);
@@ -105,6 +110,9 @@ public:
       return placeIn(*Top, Where);
     return placeBelowTop(Where);
   }
+  static Place placeIn(const Frame &F, llvm::StringRef Where) {
+    return {F.Id, uint32_t(Where.data() - F.Begin), uint32_t(Where.size())};
+  }
 
   /// Returns false, for the caller to pass on.
   bool error(llvm::StringRef Where, const llvm::Twine &Message) {
@@ -119,9 +127,6 @@ public:
   bool scanString(Cursor &At, std::string &Value);
 
 private:
-  static Place placeIn(const Frame &F, llvm::StringRef Where) {
-    return {F.Id, uint32_t(Where.data() - F.Begin), uint32_t(Where.size())};
-  }
   size_t innermostFileLevel() const;
   Place placeBelowTop(llvm::StringRef Where) const;
   Frame &push(const Pattern &Of, Place Cause);
