@@ -19,6 +19,8 @@ foreach(source ${SOURCES})
   list(APPEND functions ${called})
 endforeach()
 
+# valgrind hides AVX-512, for which the C library has string functions too.
+list(TRANSFORM functions REPLACE "^fn=(__.*_)avx2?(.*)" "\\0;fn=\\1evex\\2")
 list(TRANSFORM functions REPLACE "^fn=(.*)" "\\1\n")
 list(REMOVE_DUPLICATES functions)
 file(WRITE ${OUTPUT} "" ${functions})

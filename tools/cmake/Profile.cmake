@@ -30,6 +30,13 @@ function(dotasm_compile_as_one target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
+# Intel's cores from Skylake to Comet Lake decode a jump that crosses such a boundary every time.
+include(CheckCXXCompilerFlag)
+set(DOTASM_JUMP_FLAG -Wa,-mbranches-within-32B-boundaries)
+if(DOTASM_PGO)
+  check_cxx_compiler_flag(${DOTASM_JUMP_FLAG} DOTASM_CAN_ALIGN_JUMPS)
+endif()
+
 function(dotasm_optimise target)
   if(NOT DOTASM_UNITY OR NOT target IN_LIST DOTASM_UNITED)
     return()
@@ -55,7 +62,8 @@ function(dotasm_optimise target)
   target_compile_options(${target}-training PRIVATE -fprofile-generate ${base})
   add_dependencies(${target} dotasm-profiles)
   # What the training leaves out is still compiled for speed.
-  target_compile_options(${target} PRIVATE -fprofile-use -fprofile-partial-training ${base})
+  target_compile_options(${target} PRIVATE -fprofile-use -fprofile-partial-training ${base}
+    $<$<BOOL:${DOTASM_CAN_ALIGN_JUMPS}>:${DOTASM_JUMP_FLAG}>)
 endfunction()
 
 # Mapping the pages of its scattered functions would take a sixth of the time of
@@ -88,4 +96,8 @@ function(dotasm_order_functions program objects)
   set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS ${order})
   target_link_options(${program} PRIVATE ${lld}
     "SHELL:-Xlinker \"--symbol-ordering-file=${order}\"" LINKER:--no-warn-symbol-ordering)
+  # The system caches what lld writes in single pages, which are slower to map than a copy's.
+  set(file $<TARGET_FILE:${program}>)
+  add_custom_command(TARGET ${program} POST_BUILD
+    COMMAND cp ${file} ${file}.copy COMMAND mv ${file}.copy ${file} VERBATIM)
 endfunction()

@@ -1,6 +1,7 @@
 // A short kernel as it is written for llvm-mc, with a descriptor and metadata.
 // It computes nothing of use, and the checker finds nothing in it.
 
+.if .amdgcn.gfx_generation_number == 10
 .amdgcn_target "amdgcn-amd-amdhsa--gfx1030"
 .set vgpr_offset, 1
 .set vgpr_values, 4
@@ -9,7 +10,7 @@
 .set sgpr_rows, 12
 lds_bytes = 4096
 
-.section .text
+.text
 .protected sums
 .globl sums
 .p2align 8
@@ -40,6 +41,7 @@ next_\row:
   v_add_f32 v12, v2, v12 row_shr:1 bound_ctrl:0
   v_bfe_u32 v3, v13, 4, 8
   v_mad_u32_u24 v3, v3, s14, 0x1234
+  v_add3_u32 v3, s13, s14, v3
   s_cmp_eq_u32 s[sgpr_rows], \row
   s_cbranch_scc1 .Lskip\row
   s_barrier
@@ -52,9 +54,9 @@ next_\row:
 .endr
   global_store_dword v1, v[vgpr_sum], s[6:7]
   s_endpgm
-.Lend:
-.size sums, .Lend - sums
+.size sums, . - sums
 
+.section .rodata
 .rodata
 .p2align 6
 .amdhsa_kernel sums
@@ -88,3 +90,4 @@ amdhsa.kernels:
         .value_kind: by_value
 ...
 .end_amdgpu_metadata
+.endif

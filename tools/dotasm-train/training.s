@@ -60,7 +60,7 @@
   .rept 3
     .irp column, 0, 1, 2, 3, 4, 5
       multiply \n&3, vgpr_sums + 8 * row + \column, vgpr_left_fragment+row, vgpr_right_fragment+\column
-      v_fmac_f32 v[vgpr_sums+32+\column], v[vgpr_left_fragment+\column], v[vgpr_right_fragment+1] // plain
+      v_fmac_f32 v[vgpr_sums+\column+4*8], v[vgpr_left_fragment+\column], v[vgpr_right_fragment+1] // plain
     .endr
     .set row, row + 1
   .endr

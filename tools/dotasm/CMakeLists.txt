@@ -3,6 +3,8 @@ add_library(dotasm-main OBJECT ${sources})
 target_link_libraries(dotasm-main PUBLIC dotasm::CommandLine dotasm::Disasm dotasm::Driver)
 dotasm_set_options(dotasm-main)
 dotasm_optimise(dotasm-main)
+# This code runs once, so its size counts for more than its speed.
+target_compile_options(dotasm-main PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Os>)
 # The dynamic loader would take longer than assembling a small kernel does.
 if(DOTASM_STATIC AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   target_link_options(dotasm-main INTERFACE -static)

@@ -1,5 +1,6 @@
 #include "Commands.h"
 #include "Heap.h"
+#include "SmallObjects.h"
 
 #include "dotasm/ISA/Target.h"
 #include "dotasm/Support/Failures.h"
@@ -16,7 +17,8 @@ std::vector<std::string> cli::processorNames() {
 }
 
 int main(int Argc, char **Argv) {
-  cli::prepareHeap();
+  cli::prepareHeap({Argv + 1, Argv + Argc});
+  cli::reserveSmallObjects();
   const std::vector<cli::Subcommand> Subcommands = {
       {"asm", "Assemble source into a code object", cli::createAsmCommand},
       {"dis", "Disassemble a code object into source that builds it again",
