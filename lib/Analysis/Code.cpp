@@ -66,24 +66,28 @@ Code::appendLike(const Pattern &Like, const FormWords &Words, uint32_t Offset) {
   Step &S = Steps.emplace_back(Like.Model);
   S.Offset = Offset;
   S.FirstAccess = Accesses.size();
-  auto Add = [&](const AccessPattern &A) {
-    Reg Register = A.firstIn(Words);
-    Accesses.push_back(A.Model);
-    return Accesses.back().Regs.First = Register;
-  };
   if (Like.Model.IsPlainVector) {
     const AccessPattern *Four = Like.Accesses.data();
+    Accesses.append(S.Vgprs.size(), {});
+    Access *Added = Accesses.end() - S.Vgprs.size();
 #pragma GCC unroll 4
-    for (size_t Index = 0; Index < S.Vgprs.size(); ++Index)
-      S.Vgprs[Index] = Add(Four[Index]) - reg::Vgpr0;
+    for (size_t Index = 0; Index < S.Vgprs.size(); ++Index) {
+      Reg Register = Four[Index].firstIn(Words);
+      (Added[Index] = Four[Index].Model).Regs.First = Register;
+      S.Vgprs[Index] = Register - reg::Vgpr0;
+    }
     Accesses.truncate(S.FirstAccess + S.NumAccesses);
     return true;
   }
-  for (const AccessPattern &A : Like.Accesses)
-    if (Add(A) > A.LastFirst) {
+  for (const AccessPattern &A : Like.Accesses) {
+    Reg Register = A.firstIn(Words);
+    if (Register > A.LastFirst) {
       truncate(size() - 1);
       return false;
     }
+    Accesses.push_back(A.Model);
+    Accesses.back().Regs.First = Register;
+  }
   return true;
 }
 
@@ -282,8 +286,14 @@ Instruction Code::instruction(const Step &S) const {
                    .NumWords = std::min<uint8_t>(S.NumWords, MaxWords),
                    .Wave64 = Target.Wave64,
                    .Banks = banksAt(S.Offset)};
-  for (unsigned Word = 0; Word < I.NumWords; ++Word)
-    I.Words[Word] = support::endian::read32le(&Home.Bytes[S.Offset + 4 * Word]);
+  // The length is unpredictable, so this has no branch on it.
+#pragma GCC unroll 8
+  for (unsigned Word = 0; Word < MaxWords; ++Word) {
+    bool Exists = Word < I.NumWords;
+    I.Words[Word] =
+        support::endian::read32le(&Home.Bytes[S.Offset + 4 * Word * Exists]) *
+        Exists;
+  }
   return I;
 }
 

@@ -84,15 +84,39 @@ def compare(folder: Path, runs: int) -> list[list[str]]:
     return rows
 
 
+def compare_with(other: Path, folder: Path, runs: int) -> list[list[str]]:
+    """The two programs take turns. compare() has left the inputs and the right product."""
+    rows = []
+    for cpu, wave, flags in [("gfx1030", 32, []), ("gfx1100", 32, []), ("gfx1100", 64, []),
+                             ("gfx1100", 32, ["--portable"])]:
+        ours, *arguments = [*emulate(folder, "dot4", cpu, wave), "-j1", *flags]
+        seconds: dict[str | Path, list[float]] = {other: [], ours: []}
+        for _ in range(runs):
+            for who, taken in seconds.items():
+                (folder / "c").unlink()
+                taken.append(cost([who, *arguments], 1)[0])
+                if (folder / "c").read_bytes() != (folder / "expected").read_bytes():
+                    sys.exit(f"the product of {who} is wrong")
+        before, now = map(statistics.median, seconds.values())
+        rows.append([" ".join([cpu, f"wave{wave}", *flags]), milliseconds(before),
+                     milliseconds(now), f"{before / now:.2f}x"])
+    return rows
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=5, help="of each command (default 5)")
+    parser.add_argument("--against", type=Path, metavar="DOTASM",
+                        help="also time dot4 beside this other build")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         print_table(f"A {M} x {N} x {K} product",
                     ["Run", "Wave instructions", "CPU time", "Wall time",
                      "Million per CPU second", "CPU time over the loop's", "Peak memory"],
                     compare(Path(scratch), args.runs))
+        if args.against:
+            print_table("dot4 beside another build", ["Run", "Its CPU time", "Ours", "Speed-up"],
+                        compare_with(args.against, Path(scratch), args.runs))
 
 
 if __name__ == "__main__":
