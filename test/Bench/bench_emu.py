@@ -89,7 +89,7 @@ def compare_with(other: Path, folder: Path, runs: int) -> list[list[str]]:
     rows = []
     for cpu, wave, flags in [("gfx1030", 32, []), ("gfx1100", 32, []), ("gfx1100", 64, []),
                              ("gfx1100", 32, ["--portable"])]:
-        ours, *arguments = [*emulate(folder, "dot4", cpu, wave), "-j1", *flags]
+        ours, *arguments = [*emulate(folder, "dot4", cpu, wave), "--block=16,16", "-j1", *flags]
         seconds: dict[str | Path, list[float]] = {other: [], ours: []}
         for _ in range(runs):
             for who, taken in seconds.items():
