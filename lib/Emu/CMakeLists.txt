@@ -5,6 +5,7 @@ dotasm_add_library(Emu
   LLVM TargetParser Support)
 # A product and a sum must round separately unless the instruction fuses them.
 target_compile_options(dotasmEmu PRIVATE -ffp-contract=off)
+dotasm_align_jumps(dotasmEmu)
 # Each of these has small helpers of the same names.
 file(GLOB rules Semantics/*Rules.cpp)
 set_source_files_properties(${rules} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -20,6 +21,7 @@ function(add_row_kernels host)
   target_compile_options(dotasm-rows-${host} PRIVATE
     -ffp-contract=off -fno-math-errno -fno-trapping-math ${ARGN})
   dotasm_set_options(dotasm-rows-${host})
+  dotasm_align_jumps(dotasm-rows-${host})
   target_sources(dotasmEmu PRIVATE $<TARGET_OBJECTS:dotasm-rows-${host}>)
 endfunction()
 

@@ -30,12 +30,17 @@ function(dotasm_compile_as_one target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
-# Intel's cores from Skylake to Comet Lake decode a jump that crosses such a boundary every time.
+# Intel's cores from Skylake to Comet Lake never cache a jump that crosses such a boundary.
 include(CheckCXXCompilerFlag)
 set(DOTASM_JUMP_FLAG -Wa,-mbranches-within-32B-boundaries)
 if(DOTASM_PGO)
   check_cxx_compiler_flag(${DOTASM_JUMP_FLAG} DOTASM_CAN_ALIGN_JUMPS)
 endif()
+function(dotasm_align_jumps target)
+  if(DOTASM_PGO AND DOTASM_CAN_ALIGN_JUMPS)
+    target_compile_options(${target} PRIVATE ${DOTASM_JUMP_FLAG})
+  endif()
+endfunction()
 
 function(dotasm_optimise target)
   if(NOT DOTASM_UNITY OR NOT target IN_LIST DOTASM_UNITED)
@@ -62,8 +67,8 @@ function(dotasm_optimise target)
   target_compile_options(${target}-training PRIVATE -fprofile-generate ${base})
   add_dependencies(${target} dotasm-profiles)
   # What the training leaves out is still compiled for speed.
-  target_compile_options(${target} PRIVATE -fprofile-use -fprofile-partial-training ${base}
-    $<$<BOOL:${DOTASM_CAN_ALIGN_JUMPS}>:${DOTASM_JUMP_FLAG}>)
+  target_compile_options(${target} PRIVATE -fprofile-use -fprofile-partial-training ${base})
+  dotasm_align_jumps(${target})
 endfunction()
 
 # Mapping the pages of its scattered functions would take a sixth of the time of

@@ -50,31 +50,47 @@ void MicroCodeBuilder::add(const MicroOp &Op) {
 
 unsigned MicroCodeBuilder::addFill(uint32_t Value, bool IsScalar) {
   uint16_t Row = FilledRows + Fills.size() % NumFilledRows;
+  bool NeedsFlags =
+      IsScalar && Value < FlagsWritten.size() && FlagsWritten[Value];
   Fills.push_back(
-      {join({MicroOp::Fills}, 0, {}, {Row, 1}), {Value, Row, IsScalar}});
+      {join({MicroOp::Fills}, NeedsFlags ? LastFlags : 0, {}, {Row, 1}),
+       {Value, Row, IsScalar}});
   return Row;
+}
+
+MicroCodeBuilder::Place MicroCodeBuilder::addPlan(const MicroOp &Like,
+                                                  Place Earliest,
+                                                  const RowPlan &Plan,
+                                                  bool IsWide,
+                                                  const Action *Owner) {
+  auto At = [&](unsigned Word) { return Rows{Word / BankLanes, 1U + IsWide}; };
+  Place Joined =
+      join(Like, Earliest, {At(Plan.In[0]), At(Plan.In[1]), At(Plan.In[2])},
+           At(Plan.Out));
+  Plans.emplace_back(Joined, Plan);
+  Owners.emplace_back(Joined, Owner);
+  return Joined;
 }
 
 void MicroCodeBuilder::addRows(RowKernel Kernel, const RowPlan &Plan,
                                bool IsWide, const Action &Owner,
                                ModeNeeds Needed) {
-  auto At = [&](unsigned Word) { return Rows{Word / BankLanes, 1U + IsWide}; };
-  Place Joined =
-      join({.Kind = MicroOp::Rows, .Kernel = Kernel}, 0,
-           {At(Plan.In[0]), At(Plan.In[1]), At(Plan.In[2])}, At(Plan.Out));
-  Plans.emplace_back(Joined, Plan);
-  Owners.emplace_back(Joined, &Owner);
+  // A lane that the kernel declines reads its scalars itself.
+  addPlan({.Kind = MicroOp::Rows, .Kernel = Kernel}, LastFlags, Plan, IsWide,
+          &Owner);
   Needs.add(Needed);
 }
 
 void MicroCodeBuilder::addRowsWithFlags(RowKernel Kernel, const RowPlan &Plan,
-                                        isa::Reg In, isa::Reg Out) {
-  Plans.emplace_back(Ops.size(), Plan);
-  Owners.emplace_back(Ops.size(), nullptr);
-  add({.Kind = MicroOp::RowsWithFlags,
-       .Count = 1,
-       .Kernel = Kernel,
-       .Flags = {In, Out}});
+                                        bool IsWide, isa::Reg In,
+                                        isa::Reg Out) {
+  LastFlags = addPlan(
+      {.Kind = MicroOp::RowsWithFlags, .Kernel = Kernel, .Flags = {In, Out}},
+      Ops.size(), Plan, IsWide, nullptr);
+  if (Out >= isa::reg::ExecLo)
+    Open = Ops.size();
+  else
+    FlagsWritten[Out] = FlagsWritten[Out + 1] = true;
 }
 
 void MicroCodeBuilder::addLdsLoad(const LdsLoad &Load, const RowLoad &Plan) {

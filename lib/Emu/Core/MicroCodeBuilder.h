@@ -11,6 +11,8 @@
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/Allocator.h"
 
+#include <bitset>
+
 namespace dotasm::emu {
 
 class MicroCodeBuilder {
@@ -25,8 +27,8 @@ public:
   /// A wide kernel may use the row after each of Plan's too.
   void addRows(RowKernel Kernel, const RowPlan &Plan, bool IsWide,
                const Action &Owner, ModeNeeds Needed);
-  void addRowsWithFlags(RowKernel Kernel, const RowPlan &Plan, isa::Reg In,
-                        isa::Reg Out);
+  void addRowsWithFlags(RowKernel Kernel, const RowPlan &Plan, bool IsWide,
+                        isa::Reg In, isa::Reg Out);
   void addLdsLoad(const LdsLoad &Load, const RowLoad &Plan);
 
   MicroCode finish(llvm::BumpPtrAllocator &Storage);
@@ -42,6 +44,8 @@ private:
 
   Place join(const MicroOp &Like, Place Earliest, llvm::ArrayRef<Rows> Read,
              Rows Written);
+  Place addPlan(const MicroOp &Like, Place Earliest, const RowPlan &Plan,
+                bool IsWide, const Action *Owner);
   template <typename T>
   const T *layOut(const Placed<T> &Elements, llvm::BumpPtrAllocator &Storage);
 
@@ -55,6 +59,10 @@ private:
 
   /// The first operation that may still be joined, and the last one that loads.
   Place Open = 0, LastLoad = 0;
+  /// The last operation with flags, and the scalar registers that any has
+  /// written.
+  Place LastFlags = 0;
+  std::bitset<isa::reg::ExecHi> FlagsWritten;
   std::array<Place, NumRows> LastRead = {}, LastWritten = {};
 };
 

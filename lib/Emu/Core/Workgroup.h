@@ -27,6 +27,12 @@ public:
   const Dispatch &dispatch() const { return Owner; }
   LocalMemory &lds() { return Lds; }
   Tally &tally() { return Counts; }
+  /// Dispatch::find() for W's current instruction, which mostly stays in one
+  /// buffer.
+  const Buffer *findBuffer(const Wave &W, uint64_t Address) {
+    const Buffer *&Last = LastBuffers[W.Current->Id % LastBuffers.size()];
+    return Last && Last->contains(Address) ? Last : Last = Owner.find(Address);
+  }
   size_t numWaves() const { return Waves.size(); }
 
   /// To a device address.
@@ -55,6 +61,7 @@ private:
   LocalMemory Lds;
   Recorder Recording;
   std::unordered_map<uint64_t, const DecodedInstruction *> JumpTargets;
+  std::array<const Buffer *, 32> LastBuffers = {};
   uint64_t SinceProgress = 0;
 
   uint64_t Index = 0;

@@ -26,7 +26,7 @@ transfer(Wave &W, const Transfer &T, unsigned Bank, uint32_t Lanes,
 bool accessOneBuffer(Wave &W, const Transfer &T, unsigned Bank, uint64_t Start,
                      const Row &Added) {
   uint64_t Any = Start + Added[0];
-  const Buffer *B = W.Group.dispatch().find(Any);
+  const Buffer *B = W.Group.findBuffer(W, Any);
   if (W.Recording || !allows(B, T, Any) || Any - B->Address > UINT32_MAX)
     return false;
   Row Offsets;
@@ -46,7 +46,7 @@ static uint8_t *locateTogether(Wave &W, const Transfer &T, uint32_t Lanes,
                                const Addresses &Where, Row &Offsets) {
   constexpr uint64_t Reach = 1 << 30;
   uint64_t Any = Where[std::countr_zero(Lanes)];
-  const Buffer *B = W.Group.dispatch().find(Any);
+  const Buffer *B = W.Group.findBuffer(W, Any);
   if (!allows(B, T, Any))
     return nullptr;
   uint64_t Skipped = std::max(Any - B->Address, Reach) - Reach;

@@ -15,6 +15,28 @@ inline unsigned regionShift(uint32_t LdsBytes) {
   return std::bit_width((std::max(LdsBytes, 1U) - 1) / 64);
 }
 
+/// Gives the bits of the regions that bytes lie in. Shifts by a variable would
+/// take twice as long.
+class RegionFinder {
+public:
+  explicit RegionFinder(uint32_t LdsBytes = 0)
+      : Factor(uint64_t(1) << (32 - regionShift(LdsBytes))) {}
+
+  uint64_t operator()(uint32_t First, uint32_t Last) const {
+    return Below[(Last * Factor >> 32) + 1] ^ Below[First * Factor >> 32];
+  }
+
+private:
+  static constexpr auto Below = [] {
+    std::array<uint64_t, 65> Masks = {};
+    for (size_t Count = 1; Count < Masks.size(); ++Count)
+      Masks[Count] = 2 * Masks[Count - 1] + 1;
+    return Masks;
+  }();
+
+  uint64_t Factor;
+};
+
 /// What the lanes of one bank do, at one address each or two.
 struct LdsAccess {
   Row Addresses;

@@ -23,7 +23,7 @@ LocalMemory::LocalMemory(const Dispatch &Owner, Tally &Counts)
   // The hardware's bound is the end of the last block that it allocated.
   if (DropsBeyond)
     Size = alignTo(Size, Target.limits().LdsGranule);
-  RegionShift = regionShift(Size);
+  RegionsOf = RegionFinder(Size);
 }
 
 void LocalMemory::reset() {
@@ -169,10 +169,9 @@ void LocalMemory::access(Wave &W, const Transfer &T, const LdsAccess &Access) {
   access(W, next(), T, nullptr);
 }
 
-/// Makes Load the current instruction, and completes the access that it left.
-[[gnu::always_inline]] static inline LdsAccess &resume(Wave &W, LdsLoad Load,
-                                                       LdsAccess &Access) {
-  W.Current = Load.Of;
+/// Completes the access that the kernel has left for Load.
+[[gnu::always_inline]] static inline LdsAccess &complete(LdsLoad Load,
+                                                         LdsAccess &Access) {
   Access.Lanes = UINT32_MAX;
   Access.Gap = Load.Gap;
   Access.Bank = Load.Bank;
@@ -206,15 +205,19 @@ void LocalMemory::load(Wave &W, ArrayRef<LdsLoad> Loads, const RowLoad *Plans,
   Counts.Lds.Read += uint64_t(Done) * BankLanes * Bytes;
 
   // Mostly nothing needs a closer look, and the accesses are only logged.
-  uint64_t AllRegions = 0, Operation = W.Pending.next(Queue::Lds);
+  uint64_t AllRegions = 0;
   unsigned LastBank = W.numBanks() - 1;
+  RaceDetector::Origin From(W, W.Pending.next(Queue::Lds));
   RaceDetector::Record *R = Log.data();
-  for (const LdsLoad &Load : Loads.take_front(Done)) {
-    const LdsAccess &Access = resume(W, Load, R->Access);
-    uint64_t Regions = regionsOf(Access.Lowest, Access.Highest + Bytes);
-    R++->describe(W, Operation, Regions);
-    AllRegions |= Regions;
-    Operation += Load.Bank == LastBank;
+  // A store to a byte might change any variable that is not a copy.
+  for (const RegionFinder Find = RegionsOf;
+       const LdsLoad &Load : Loads.take_front(Done)) {
+    R->Regions = Find(R->Access.Lowest, R->Access.Highest + Bytes - 1);
+    AllRegions |= R->Regions;
+    complete(Load, R->Access);
+    From.By = Load.Of;
+    R++->describe(From);
+    From.Operation += Load.Bank == LastBank;
   }
   if (CountsConflicts || Unwritten.mayConcern(AllRegions))
     for (const RaceDetector::Record &Each : Log.take_front(Done)) {
@@ -226,10 +229,14 @@ void LocalMemory::load(Wave &W, ArrayRef<LdsLoad> Loads, const RowLoad *Plans,
 
   if (W.hasFailed()) [[unlikely]]
     return;
-  if (Done < Loads.size()) [[unlikely]]
-    lanesBeyond(W, resume(W, Loads[Done], Log[Done].Access));
-  else if (NotesLoads && !W.Pending.passLdsLoads(Done >> LastBank))
-    for (size_t I = 0; I < Done; I += LastBank + 1)
+  if (Done < Loads.size()) [[unlikely]] {
+    W.Current = Loads[Done].Of;
+    lanesBeyond(W, complete(Loads[Done], Log[Done].Access));
+    return;
+  }
+  if (NotesLoads)
+    for (size_t I = W.Pending.passLdsLoads(Done >> LastBank) << LastBank;
+         I < Done; I += LastBank + 1)
       W.Pending.issue(*Loads[I].Of, W.AllLanes, 0);
 }
 

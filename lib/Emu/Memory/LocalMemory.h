@@ -65,14 +65,10 @@ private:
     }
   }
 
-  uint64_t regionsOf(uint32_t Begin, uint32_t End) const {
-    return (uint64_t(2) << ((End - 1) >> RegionShift)) -
-           (uint64_t(1) << (Begin >> RegionShift));
-  }
   /// Access is next(), and lies from Begin to End.
   [[gnu::always_inline]] void observe(Wave &W, const LdsAccess &Access,
                                       uint32_t Begin, uint32_t End) {
-    uint64_t Regions = regionsOf(Begin, End);
+    uint64_t Regions = RegionsOf(Begin, End - 1);
     inspect(W, Access, Regions);
     if (FindsRaces && !W.Current->IsAtomicLoad)
       Races.record(W, Regions);
@@ -103,7 +99,7 @@ private:
   /// Whether even an access within bounds needs a closer look.
   bool IsWary = false;
   uint32_t Size;
-  unsigned RegionShift;
+  RegionFinder RegionsOf;
   std::vector<uint32_t> Dwords;
   UnwrittenBytes Unwritten;
   ArrivingLoads Arriving;

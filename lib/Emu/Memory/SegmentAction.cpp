@@ -15,7 +15,10 @@ SegmentAction::SegmentAction(const Instruction &I, const Transfer &T)
       HasFlatScratch(I.form().has(Feature::ScratchInFlatMemory)),
       IsSigned(I.form().has(Feature::SignedVectorOffsets)),
       Scale(I.modifier(Modifier::ScaleOffset) ? I.form().InMemory.bits() / 8
-                                              : 1) {}
+                                              : 1),
+      MayStayInOneBuffer(Space == MemorySpace::GlobalSpace &&
+                         PerLane.Kind == Source::Vector &&
+                         (PerLane.IsWide || !IsSigned)) {}
 
 void SegmentAction::computeAddresses(Wave &W, unsigned Bank,
                                      Addresses &Where) const {
@@ -92,11 +95,13 @@ void SegmentAction::checkScratchBugs(Wave &W, unsigned Lane) const {
 }
 
 /// For a global access by all the lanes of a bank.
-bool SegmentAction::runInOneBuffer(Wave &W, unsigned Bank) const {
-  if (PerLane.Kind != Source::Vector || (IsSigned && !PerLane.IsWide))
+[[gnu::always_inline]] inline bool
+SegmentAction::runInOneBuffer(Wave &W, unsigned Bank) const {
+  if (!MayStayInOneBuffer || W.Current->TakesTurn ||
+      W.Scalars[reg::ExecLo + Bank] != UINT32_MAX)
     return false;
   const Row *Rows = &W.Banks[Bank][PerLane.Index];
-  uint64_t Start = Base.read(W) + Offset;
+  uint64_t Start = Base.fetch(W) + Offset;
   if (PerLane.IsWide) {
     const Row &High = Rows[1];
     if (!std::equal(High.begin() + 1, High.end(), High.begin()))
@@ -110,9 +115,6 @@ void SegmentAction::runBank(Wave &W, unsigned Bank) const {
   uint32_t Lanes = W.Scalars[reg::ExecLo + Bank];
   if (W.Current->TakesTurn && Lanes)
     W.Group.awaitTurn();
-  if (Space == MemorySpace::GlobalSpace && Lanes == UINT32_MAX &&
-      !W.hasFailed() && runInOneBuffer(W, Bank))
-    return;
   Addresses Where;
   computeAddresses(W, Bank, Where);
   if (Space == MemorySpace::GlobalSpace)
@@ -128,7 +130,8 @@ void SegmentAction::runBank(Wave &W, unsigned Bank) const {
 void SegmentAction::run(Wave &W) const {
   W.FlatLdsLanes = 0;
   for (unsigned Bank = 0; Bank < W.numBanks() && !W.hasFailed(); ++Bank)
-    runBank(W, Bank);
+    if (!runInOneBuffer(W, Bank))
+      runBank(W, Bank);
 }
 
 } // namespace dotasm::emu

@@ -28,6 +28,7 @@ private:
   isa::MemorySpace Space;
   bool AddsLane, HasFlatScratch, IsSigned;
   unsigned Scale; ///< Of an offset in one VGPR.
+  bool MayStayInOneBuffer;
 };
 
 } // namespace dotasm::emu

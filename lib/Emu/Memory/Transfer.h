@@ -38,9 +38,9 @@ public:
   bool writes() const { return Access != isa::MemoryAccess::Loads; }
 
   /// In the order of the lanes. Range is as RowKernels::Load takes it.
-  void apply(Wave &W, unsigned Bank, uint32_t Lanes, uint8_t *Base,
-             const Row &Offsets,
-             RowRange Range = RowKernels::UnknownRange) const {
+  [[gnu::always_inline]] void
+  apply(Wave &W, unsigned Bank, uint32_t Lanes, uint8_t *Base,
+        const Row &Offsets, RowRange Range = RowKernels::UnknownRange) const {
     if (MoveDwords && reads() && Lanes == UINT32_MAX)
       return W.Host->Load[Bytes / 4 - 1](W.Banks[Bank][FirstRow].data(), Base,
                                          Offsets.data(), Range);

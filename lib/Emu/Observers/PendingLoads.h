@@ -28,12 +28,13 @@ public:
       issueOther(S, Lanes, OfLds);
   }
 
-  /// Does issue() for so many DS instructions, if their stretch waits for them.
-  bool passLdsLoads(unsigned Count) {
+  /// Does issue() for those of the next Count DS instructions that their
+  /// stretch waits for, and returns how many they are.
+  unsigned passLdsLoads(unsigned Count) {
     Ring &R = Rings[unsigned(isa::Queue::Lds)];
-    bool AreAwaited = R.End + Count <= R.Begin;
-    R.End += AreAwaited ? Count : 0;
-    return AreAwaited;
+    unsigned Passed = std::clamp<int64_t>(R.Begin - R.End, 0, Count);
+    R.End += Passed;
+    return Passed;
   }
 
   [[gnu::always_inline]] void wait(const isa::QueueCounts &Left) {

@@ -25,8 +25,12 @@ static constexpr auto Marks = [] {
 
 void RaceDetector::eraseMarks() {
   auto Erase = [&](std::vector<uint8_t> &Plane, uint64_t Regions) {
-    for (unsigned Region : LanesOf(Regions))
-      std::fill_n(&Plane[Region << RegionShift], 1 << RegionShift, 0);
+    // Each run of regions in one go.
+    for (uint64_t Rest; Regions; Regions = Rest) {
+      Rest = Regions & (Regions + (Regions & -Regions));
+      std::fill_n(&Plane[std::countr_zero(Regions) << RegionShift],
+                  std::popcount(Regions ^ Rest) << RegionShift, 0);
+    }
   };
   Erase(Readers, ReadRegions);
   Erase(Writers, ChangedRegions);

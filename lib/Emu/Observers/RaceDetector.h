@@ -13,23 +13,31 @@ namespace dotasm::emu {
 /// write one value do not race, and each of them may read it back.
 class RaceDetector {
 public:
-  struct alignas(64) Record {
-    LdsAccess Access;
+  /// Of an access by W's current instruction.
+  struct Origin {
+    Origin(const Wave &W, uint64_t Operation)
+        : By(W.Current), Operation(Operation), Signals(W.Signals),
+          WaveIndex(W.Index) {}
+
     const DecodedInstruction *By;
     uint64_t Operation; ///< Its number in its wave's queue.
     uint64_t Signals;   ///< The barriers that the wave had signalled.
+    uint8_t WaveIndex;
+  };
+  struct alignas(64) Record {
+    LdsAccess Access;
+    const DecodedInstruction *By;
+    uint64_t Operation, Signals;
     uint64_t Regions;
     uint8_t WaveIndex;
     bool IsMarked = false;
     bool CrossedBarrier = false; ///< It was under way when its wave signalled.
 
-    /// As an access of W's current instruction.
-    void describe(const Wave &W, uint64_t Number, uint64_t Touched) {
-      By = W.Current;
-      Operation = Number;
-      Signals = W.Signals;
-      Regions = Touched;
-      WaveIndex = W.Index;
+    void describe(const Origin &From) {
+      By = From.By;
+      Operation = From.Operation;
+      Signals = From.Signals;
+      WaveIndex = From.WaveIndex;
       IsMarked = CrossedBarrier = false;
     }
   };
@@ -46,7 +54,8 @@ public:
   [[gnu::always_inline]] void record(Wave &W, uint64_t Regions) {
     isa::Queue In = W.Current->ldsQueue();
     HasArrivals |= In != isa::Queue::Lds;
-    Next->describe(W, W.Pending.next(In), Regions);
+    Next->describe({W, W.Pending.next(In)});
+    Next->Regions = Regions;
     if (!defer(*Next))
       admitOrFail(W, *Next);
     if (++Next == std::to_address(Log.end())) [[unlikely]]

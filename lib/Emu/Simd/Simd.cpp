@@ -231,7 +231,8 @@ void SimdAction::appendTo(MicroCodeBuilder &Code) const {
                 llvm::any_of(F.Sources, [](Type T) { return T.bits() > 32; });
   if (!ReadsFlags && !WritesFlags)
     return Code.addRows(Kernel, Filled, IsWide, *this, Needs);
-  Code.addRowsWithFlags(Kernel, Filled, ReadsFlags ? C.FlagIn.Index : reg::Null,
+  Code.addRowsWithFlags(Kernel, Filled, IsWide,
+                        ReadsFlags ? C.FlagIn.Index : reg::Null,
                         WritesFlags ? C.FlagOut.Index : reg::Null);
 }
 

@@ -109,23 +109,34 @@ inline void addToRow(const uint32_t *From, uint32_t Offset, uint32_t *To) {
     store(To + At, load(From + At) + Offset);
 }
 
+/// Of From's lanes with Offset added, which Sums holds. Those have just been
+/// stored, and some hosts are slow to read a part of a wide store back.
+template <unsigned Lanes>
+RowRange rangeOfSums(const uint32_t *From, uint32_t Offset,
+                     const uint32_t *Sums) {
+  auto [Lowest, Highest] = rangeOf<Lanes>(From);
+  RowRange Range = {Lowest + Offset, Highest + Offset};
+  return Range.Lowest <= Range.Highest ? Range : rangeOf<Lanes>(Sums);
+}
+
 [[gnu::flatten]] inline RowRange offsetRow(const uint32_t *From,
                                            uint32_t Offset, uint32_t *To) {
   addToRow(From, Offset, To);
-  return rangeOf<RowWords>(To);
+  return rangeOfSums<RowWords>(From, Offset, To);
 }
 
 #if defined(__AVX512F__)
 /// The lanes of a tiled kernel mostly read close together, and then permuting
 /// the whole window is quicker than reading for each.
-template <unsigned Dwords>
+template <unsigned Dwords, unsigned NumSpans>
 bool loadFromWindow(uint32_t *To, const uint8_t *Base, const uint32_t *Offsets,
                     RowRange Range) {
   if (Range.Highest - Range.Lowest > RowKernels::Window - 4 * Dwords)
     return false;
+  // With one span, the second repeats it.
   const Words Within[] = {load(Offsets) - Range.Lowest,
-                          load(Offsets + Span) - Range.Lowest};
-  if (gather(((Within[0] | Within[1]) & 3) != 0))
+                          load(Offsets + (NumSpans - 1) * Span) - Range.Lowest};
+  if (!isZero((Within[0] | Within[1]) & 3))
     return false;
   auto Part = [&](size_t I) {
     return load<__m512i>(Base + Range.Lowest + I * sizeof(Words));
@@ -143,12 +154,34 @@ bool loadFromWindow(uint32_t *To, const uint8_t *Base, const uint32_t *Offsets,
 }
 #endif
 
+constexpr unsigned firstOfQuad(unsigned I) { return I / 4 * 4; }
+
+/// Lanes mostly read dwords in a row, at least four at a time.
+inline bool loadAdjacent(uint32_t *To, const uint8_t *Base,
+                         const uint32_t *Offsets) {
+  const Words Steps = build<Words>([](unsigned I) { return I % 4 * 4; });
+  Words Differing = {};
+#pragma GCC unroll 8
+  for (unsigned At = 0; At < RowWords; At += Span) {
+    Words Own = load(Offsets + At);
+    Differing |= Own ^ (shuffle<firstOfQuad>(Own, Own) + Steps);
+  }
+  if (!isZero(Differing))
+    return false;
+#pragma GCC unroll 8
+  for (unsigned At = 0; At < RowWords; At += Span)
+    store(To + At, quads(Base, Offsets + At));
+  return true;
+}
+
 template <unsigned Dwords>
 [[gnu::flatten]] void loadRows(uint32_t *To, const uint8_t *Base,
                                const uint32_t *Offsets,
                                [[maybe_unused]] RowRange Range) {
+  if (Dwords == 1 && loadAdjacent(To, Base, Offsets))
+    return;
 #if defined(__AVX512F__)
-  if (loadFromWindow<Dwords>(To, Base, Offsets, Range))
+  if (loadFromWindow<Dwords, 2>(To, Base, Offsets, Range))
     return;
 #endif
 #pragma GCC unroll 8
@@ -204,8 +237,13 @@ bool loadNoting(uint32_t *To, const uint32_t *From, uint32_t Offset,
         store(To + I * HalfRow + At, Value);
     }
   } else if (Repeats) {
-    if (!Admit(rangeOf<HalfRow>(Offsets)))
+    RowRange Range = rangeOfSums<HalfRow>(From, Offset, Offsets);
+    if (!Admit(Range))
       return false;
+#if defined(__AVX512F__)
+    if (loadFromWindow<Dwords, 1>(To, Base, Offsets, Range))
+      return true;
+#endif
 #pragma GCC unroll 4
     for (unsigned At = 0; At < HalfRow; At += Span) {
       Spans<Dwords> Both = loadSpan<Dwords>(Base, Offsets + At);
@@ -213,7 +251,7 @@ bool loadNoting(uint32_t *To, const uint32_t *From, uint32_t Offset,
       Both.storeAt(To + HalfRow + At);
     }
   } else {
-    RowRange Range = rangeOf<RowWords>(Offsets);
+    RowRange Range = rangeOfSums<RowWords>(From, Offset, Offsets);
     if (!Admit(Range))
       return false;
     loadRows<Dwords>(To, Base, Offsets, Range);

@@ -95,7 +95,9 @@ inline uint32_t gather(Ints Truths) {
 }
 
 inline bool isZero(Words Value) {
-#if defined(__AVX2__) && !defined(__AVX512F__)
+#if defined(__AVX512F__)
+  return !_mm512_test_epi32_mask(__m512i(Value), __m512i(Value));
+#elif defined(__AVX2__)
   return _mm256_testz_si256(__m256i(Value), __m256i(Value));
 #else
   return gather(Value == 0) == (1U << Span) - 1;
