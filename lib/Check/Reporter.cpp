@@ -172,15 +172,18 @@ void Reporter::inCode(Class C, Site Where, const Twine &Message,
 
 void Reporter::inDescriptor(Class C, StringRef Directive,
                             const Twine &Message) {
-  add(C,
-      Opts.Map ? Opts.Map->descriptor(Current.Name, Directive) : std::nullopt,
-      Message.str());
+  // Finding a line takes a pass over its file.
+  if (wants(C))
+    add(C,
+        Opts.Map ? Opts.Map->descriptor(Current.Name, Directive) : std::nullopt,
+        Message.str());
 }
 
 void Reporter::inMetadata(StringRef Kernel, StringRef Key, const Twine &Message,
                           Class C) {
-  add(C, Opts.Map ? Opts.Map->metadata(Kernel, Key) : std::nullopt,
-      Message.str());
+  if (wants(C))
+    add(C, Opts.Map ? Opts.Map->metadata(Kernel, Key) : std::nullopt,
+        Message.str());
 }
 
 /// "acc[2:3]" from "acc[2]" and "acc[3]"; empty unless they share their name.
