@@ -268,10 +268,8 @@ bool Code::writes(const Step &S, RegRange Regs) const {
 }
 
 unsigned Code::clauseLength(const Step &S) const {
-  constexpr unsigned LengthLessOne = 0x3f;
-  return S.operation() == Operation::StartClause
-             ? (instruction(S).Words[0] & LengthLessOne) + 1
-             : 0;
+  return S.operation() == Operation::StartClause ? instruction(S).clauseLength()
+                                                 : 0;
 }
 
 Instruction Code::instruction(const Step &S) const {

@@ -29,9 +29,6 @@ public:
   void run();
 
 private:
-  check::Search search(const check::SearchOptions &Opts) {
-    return insert::search(Plan, check::findMissingWaits, Opts);
-  }
   std::optional<uint32_t> placeWaitsOfTurns();
   bool holds(uint32_t Loop, uint32_t Block) const;
   SmallVector<uint32_t, 2> entriesOf(uint32_t Loop) const;
@@ -91,7 +88,7 @@ std::optional<uint32_t> WaitPlacer::placeWaitsOfTurns() {
       Entries.set(Before);
   check::SearchOptions Opts = Plan.searchOptions();
   Opts.Assumed = &Entries;
-  check::Search Turns = search(Opts);
+  check::Search Turns = search(Plan, check::findMissingWaits, Opts);
   if (Turns.LastAssumption)
     erase_if(Turns.Found, [&](const Violation &V) {
       return Forest.InnermostLoop[V.At.Block] == NoIndex;
@@ -106,7 +103,7 @@ void WaitPlacer::run() {
     return;
   check::SearchOptions Opts = Plan.searchOptions();
   Opts.MayEndAfter = *LastEntry;
-  check::Search Rest = search(Opts);
+  check::Search Rest = search(Plan, check::findMissingWaits, Opts);
   constexpr uint32_t Unseen = NoIndex - 1;
   BlockOf.assign(Plan.original().Steps.size(), Unseen);
   for (auto [Index, B] : enumerate(Graph.blocks()))
@@ -120,7 +117,7 @@ void WaitPlacer::run() {
     return Plan.add(Rest.Found);
   Opts.MayEndAfter = NoIndex;
   Opts.Demands = &Demands;
-  Plan.add(search(Opts).Found);
+  Plan.add(search(Plan, check::findMissingWaits, Opts).Found);
 }
 
 void placeWaits(CurePlan &Plan) { WaitPlacer(Plan).run(); }

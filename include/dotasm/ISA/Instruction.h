@@ -96,6 +96,14 @@ struct Instruction {
   /// What the wait counters count for it.
   EventSet events() const;
 
+  /// How many instructions the clause has that it starts, or 0.
+  unsigned clauseLength() const {
+    constexpr unsigned LengthLessOne = 0x3f;
+    return operation() == Operation::StartClause
+               ? (Words[0] & LengthLessOne) + 1
+               : 0;
+  }
+
   /// Whether it holds a branch offset, and where that leads from Address.
   bool hasBranchTarget() const {
     Flow F = Description->Flows;

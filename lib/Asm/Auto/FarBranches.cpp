@@ -40,7 +40,7 @@ void FarBranches::findBranches(const Sketch &Layout) {
 
 void FarBranches::findSites() {
   // Closer sites would only cost time.
-  constexpr unsigned Spacing = 64, ClauseLengthMask = 0x3f;
+  constexpr unsigned Spacing = 64;
   unsigned Bound = 0, SinceLast = Spacing;
   for (const OpenCode::Room &R : Code.rooms())
     for (uint32_t Index = R.First; Index <= R.Last; ++Index) {
@@ -58,7 +58,7 @@ void FarBranches::findSites() {
       // These say something of the instructions or the address after them.
       Bound -= Bound != 0;
       if (F->Semantics == isa::Operation::StartClause)
-        Bound = (Code.instruction(Index).Words[0] & ClauseLengthMask) + 1;
+        Bound = Code.instruction(Index).clauseLength();
       else if (F->Semantics == isa::Operation::GetPc ||
                (F->NumOperands &&
                 F->operands()[0].Written == isa::Notation::DelayList))
