@@ -71,12 +71,12 @@ static uint64_t priceOfInstruction(size_t Length) {
 /// Takes Scanned, which starts at Name and ends at End, and the instructions
 /// after it for as long as they are as usual. Leaves the cursor at a line's
 /// start.
+template <typename AnyBatch>
 [[gnu::always_inline]] inline void
-StatementLoop::usualInstructions(StringRef Name, const char *End,
-                                 ScannedInstruction &Scanned) {
+StatementLoop::usualInstructions(AnyBatch Batch, StringRef Name,
+                                 const char *End, ScannedInstruction &Scanned) {
   InputStack::Frame &Text = Input.top();
   const isa::Target &Current = Target.current();
-  CodeBatch Batch = Code.startBatch();
   RegisterUse Counted;
   uint64_t Price = 0;
   Cursor At(End);
@@ -107,6 +107,16 @@ StatementLoop::usualInstructions(StringRef Name, const char *End,
   Text.At = At;
 }
 
+/// The same under `.auto`. False if it has taken nothing.
+[[gnu::noinline]] bool
+StatementLoop::openInstructions(StringRef Name, const char *End,
+                                ScannedInstruction &Scanned) {
+  std::optional<OpenBatch> Batch = Code.startOpenBatch();
+  if (Batch)
+    usualInstructions(*Batch, Name, End, Scanned);
+  return Batch.has_value();
+}
+
 /// Returns what namedStatement() does.
 [[gnu::always_inline]] inline bool StatementLoop::instruction(StringRef Name,
                                                               Cursor &At) {
@@ -116,9 +126,11 @@ StatementLoop::usualInstructions(StringRef Name, const char *End,
   if (const char *End =
           Instructions.fill(Name, Input.top(), Target.current(), Scanned)) {
     if (Code.takesBatch() && CodeBatch::takes(Scanned)) {
-      usualInstructions(Name, End, Scanned);
+      usualInstructions(Code.startBatch(), Name, End, Scanned);
       return false;
     }
+    if (CodeBatch::takes(Scanned) && openInstructions(Name, End, Scanned))
+      return false;
     At.Ptr = End;
     if (!Instructions.complete(Scanned))
       return true;
@@ -294,6 +306,8 @@ void StatementLoop::lineMarker(Cursor &At) {
 
 const Meaning *StatementLoop::findDirective(StringRef Name) {
   const Meaning *Known = Symbols.find(Name);
+  if ((!Known || !Known->AsDirective) && Symbols.addDeferredDirectives())
+    Known = Symbols.find(Name);
   if ((!Known || !Known->AsDirective) && any_of(Name, isUpper))
     Known = Symbols.find(Name.lower());
   return Known && Known->AsDirective ? Known : nullptr;

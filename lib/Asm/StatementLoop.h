@@ -42,8 +42,11 @@ private:
   void conditional(const Meaning &Known, llvm::StringRef Name, Cursor &At);
   void directive(const Meaning &Known, llvm::StringRef Name, Cursor &At);
   void unknownDirective(llvm::StringRef Name);
-  void usualInstructions(llvm::StringRef Name, const char *End,
+  template <typename AnyBatch>
+  void usualInstructions(AnyBatch Batch, llvm::StringRef Name, const char *End,
                          ScannedInstruction &Scanned);
+  bool openInstructions(llvm::StringRef Name, const char *End,
+                        ScannedInstruction &Scanned);
   bool instruction(llvm::StringRef Name, Cursor &At);
 
   SourceTree &Sources;

@@ -47,15 +47,9 @@ bool Inserter::keepOpen() {
 }
 
 Position Inserter::add(const ScannedInstruction &Scanned, Place Where) {
-  if (!FirstOpen)
-    FirstOpen = Where;
-  Position At = Code.add(Scanned);
-  if (Scanned.Description->Semantics == isa::Operation::GetPc)
-    Stated.addGetPc(Code.size() - 1, Where);
-  if (Scanned.Fixup == ScannedInstruction::FixupKind::None) {
-    Code.enclose();
-    return At;
-  }
+  if (Scanned.Fixup == ScannedInstruction::FixupKind::None)
+    return addPlain(Scanned, Where);
+  addItem(Scanned, Where);
   OpenCode::Room &R = Code.lastRoom();
   Object.addInstruction(Scanned, Target.current());
   R.Fixup = Scanned.FixupValue;

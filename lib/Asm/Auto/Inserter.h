@@ -31,6 +31,13 @@ public:
   bool keepOpen();
   /// After keepOpen(): emits an instruction, and returns where it is for now.
   Position add(const ScannedInstruction &Scanned, Place Where);
+  /// The same for one without a fixup.
+  [[gnu::always_inline]] Position addPlain(const ScannedInstruction &Scanned,
+                                           Place Where) {
+    Position At = addItem(Scanned, Where);
+    Code.enclose();
+    return At;
+  }
   /// A directive has emitted something right after the last room.
   void addData() { Code.lastRoom().PrecedesData = true; }
   /// Any branch with a number for its offset, also where insertion is off.
@@ -45,6 +52,14 @@ public:
   void afterLayout();
 
 private:
+  [[gnu::always_inline]] Position addItem(const ScannedInstruction &Scanned,
+                                          Place Where) {
+    if (!FirstOpen)
+      FirstOpen = Where;
+    if (Scanned.Description->Semantics == isa::Operation::GetPc)
+      Stated.addGetPc(Code.size() - 1, Where);
+    return Code.add(Scanned);
+  }
   bool parseDirective(Cursor &Args);
   void updateMap();
   void updateListing();

@@ -17,21 +17,6 @@ void OpenCode::open(ObjectBuilder &Object, AutoKinds Kinds, bool Wave64,
   Items.push_back({nullptr, uint32_t(Words.size())});
 }
 
-Position OpenCode::add(const ScannedInstruction &Scanned) {
-  Item &Last = Items.back();
-  Last.Description = Scanned.Description;
-  Last.NumWords = Scanned.NumWords;
-  for (uint32_t Word : ArrayRef(Scanned.Words, Scanned.NumWords))
-    Words.push_back(Word);
-  return positionIn(Rooms.back(), Last.Offset);
-}
-
-void OpenCode::enclose() {
-  uint32_t End = Items.back().Offset + 4 * Items.back().NumWords;
-  Items.push_back({nullptr, uint32_t(Words.size()), End});
-  ++Rooms.back().Last;
-}
-
 void OpenCode::settle(std::vector<Addition> All) {
   Additions = std::move(All);
   sortBy(Additions,

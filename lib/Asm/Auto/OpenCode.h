@@ -54,9 +54,21 @@ public:
             uint32_t Statement, uint32_t Line);
   Room &lastRoom() { return Rooms.back(); }
   /// Makes Scanned the last item. Returns where it is while nothing is added.
-  Position add(const ScannedInstruction &Scanned);
+  [[gnu::always_inline]] Position add(const ScannedInstruction &Scanned) {
+    Item &Last = Items.back();
+    Last.Description = Scanned.Description;
+    Last.NumWords = Scanned.NumWords;
+    // A copy of a fixed length needs no loop.
+    Words.append(std::begin(Scanned.Words), std::end(Scanned.Words));
+    Words.truncate(Last.FirstWord + Last.NumWords);
+    return positionIn(Rooms.back(), Last.Offset);
+  }
   /// Takes the last item into the room.
-  void enclose();
+  [[gnu::always_inline]] void enclose() {
+    uint32_t End = Items.back().Offset + 4 * Items.back().NumWords;
+    Items.push_back({nullptr, uint32_t(Words.size()), End});
+    ++Rooms.back().Last;
+  }
 
   // Editing.
 
@@ -80,9 +92,10 @@ public:
   }
 
 private:
-  std::vector<Room> Rooms;
-  std::vector<Item> Items;
-  std::vector<uint32_t> Words;
+  // These grow by realloc(), which mostly needs no copy.
+  llvm::SmallVector<Room, 0> Rooms;
+  llvm::SmallVector<Item, 0> Items;
+  llvm::SmallVector<uint32_t, 0> Words;
   std::vector<Addition> Additions;
 };
 

@@ -5,6 +5,7 @@
 #ifndef DOTASM_ASM_CODEBATCH_H
 #define DOTASM_ASM_CODEBATCH_H
 
+#include "Auto/Inserter.h"
 #include "MC/ObjectBuilder.h"
 #include "Output/CodeMap.h"
 
@@ -40,6 +41,27 @@ private:
   Position Start;
   uint32_t Size = 0;
   uint32_t Words[64];
+};
+
+/// The same for the room that `.auto` has just kept open.
+class OpenBatch {
+public:
+  OpenBatch(Inserter &Auto, CodeMap *Map) : Auto(Auto), Map(Map) {}
+
+  bool isFull() const { return Count == 64; }
+  [[gnu::always_inline]] void add(const ScannedInstruction &Scanned,
+                                  Place Where) {
+    Position At = Auto.addPlain(Scanned, Where);
+    if (Map)
+      Map->addCode(At, Where, Scanned.Description);
+    ++Count;
+  }
+  void finish() {}
+
+private:
+  Inserter &Auto;
+  CodeMap *Map;
+  unsigned Count = 0;
 };
 
 } // namespace dotasm::assembler

@@ -25,6 +25,13 @@ public:
     return !HasExtras && !Object.getContext().getDwarfLocSeen();
   }
   CodeBatch startBatch() { return {Object, Map}; }
+  /// Where takesBatch() is false, this kind may still do.
+  std::optional<OpenBatch> startOpenBatch() {
+    if (WantsExtras || Object.getContext().getDwarfLocSeen() ||
+        !Auto.keepOpen())
+      return std::nullopt;
+    return OpenBatch(Auto, Map);
+  }
 
   /// Calls Run for the directive at Where. No room is left for insertions
   /// around mere data, so that the distances across it stay known.
