@@ -58,7 +58,7 @@ private:
     return Entry.second;
   }
 
-  llvm::StringMap<T, llvm::BumpPtrAllocator> Map{300};
+  llvm::StringMap<T, llvm::BumpPtrAllocator> Map{180};
   unsigned SlotBits = 5;
   uint64_t Misses = 0;
   std::vector<Slot> Cache{size_t(1) << SlotBits};

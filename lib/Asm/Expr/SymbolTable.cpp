@@ -25,6 +25,13 @@ Meaning &SymbolTable::predefine(StringRef Name, int64_t Value) {
   return Known;
 }
 
+bool SymbolTable::addDeferredDirectives() {
+  if (!AddDeferred)
+    return false;
+  std::exchange(AddDeferred, nullptr)();
+  return true;
+}
+
 void SymbolTable::defineLocal(StringRef Name, int64_t Value) {
   Work.spend(Budget::Object);
   Meaning &Known = Names[Name];
@@ -61,6 +68,7 @@ uint32_t SymbolTable::soleArgumentIn(StringRef Expression) {
 }
 
 MCSymbol &SymbolTable::symbol(StringRef Name) {
+  StandardSections::needFor(Name, Context);
   size_t Before = Context.getSymbols().size();
   MCSymbol *Symbol = Name.contains('\\') ? Context.parseSymbol(Name)
                                          : Context.getOrCreateSymbol(Name);

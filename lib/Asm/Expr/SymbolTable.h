@@ -78,6 +78,12 @@ public:
   void addDirective(llvm::StringRef Name, DirectiveHandler Handle) {
     Names[Name].AsDirective = std::move(Handle);
   }
+  /// Add brings directives that few sources use, so it waits for the call
+  /// below, which returns whether there were any to add.
+  void deferDirectives(std::function<void()> Add) {
+    AddDeferred = std::move(Add);
+  }
+  bool addDeferredDirectives();
 
   // Local names never reach the object, and last until they are undefined.
 
@@ -162,6 +168,7 @@ private:
   llvm::MCContext &Context;
 
   NameMap<Meaning> Names;
+  std::function<void()> AddDeferred;
   llvm::DenseMap<const llvm::MCSymbol *, Reach> Awaited;
   llvm::DenseMap<const llvm::MCSymbol *, unsigned> AwaitedNumbers;
   /// Of labels, and of symbols that cannot change.

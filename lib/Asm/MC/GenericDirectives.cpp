@@ -25,19 +25,26 @@ enum class Needs {
 };
 } // namespace
 
-static constexpr std::pair<Needs, StringLiteral> Directives[] = {
+using DirectiveGroup = std::pair<Needs, StringLiteral>;
+
+/// These use no section that they do not name.
+static constexpr DirectiveGroup UsualDirectives[] = {
+    {Needs::Anything, ".text .rodata .section .globl .global .weak .hidden "
+                      ".protected .type .size"},
+    {Needs::Constants, ".align .align32 .balign .p2align .p2alignl"},
+    {Needs::LaterConstants, ".fill"},
+};
+
+static constexpr DirectiveGroup RarerDirectives[] = {
     {Needs::Anything,
-     ".text .data .bss .rodata .tdata .tbss .section .pushsection .popsection "
-     ".previous .subsection .globl .global .local .weak .weak_reference "
-     ".hidden "
-     ".protected .internal .extern .no_dead_strip .memtag .symver .type .size "
+     ".data .bss .tdata .tbss .pushsection .popsection .previous .subsection "
+     ".local .weak_reference .internal .extern .no_dead_strip .memtag .symver "
      ".ident .version .addrsig .addrsig_sym .cg_profile .pseudoprobe .reloc "
      ".ascii .asciz .string .base64 .octa .dc .dc.a .dc.b .dc.w .dc.l .sleb128 "
      ".uleb128 .file .line .loc .loc_label .err .error .warning"},
     {Needs::Floats, ".float .single .double .dc.s .dc.d"},
     {Needs::Constants,
-     ".align .align32 .balign .balignw .balignl .p2align .p2alignw .p2alignl "
-     ".comm "
+     ".balignw .balignl .p2alignw .comm "
      ".common .lcomm .cfi_sections .cfi_startproc .cfi_endproc .cfi_def_cfa "
      ".cfi_def_cfa_offset .cfi_def_cfa_register .cfi_adjust_cfa_offset "
      ".cfi_llvm_def_aspace_cfa .cfi_offset .cfi_rel_offset .cfi_val_offset "
@@ -45,7 +52,7 @@ static constexpr std::pair<Needs, StringLiteral> Directives[] = {
      ".cfi_remember_state .cfi_restore_state .cfi_return_column "
      ".cfi_signal_frame .cfi_personality .cfi_lsda .cfi_window_save "
      ".cfi_label"},
-    {Needs::LaterConstants, ".fill .space .skip .zero .org"},
+    {Needs::LaterConstants, ".space .skip .zero .org"},
     {Needs::Count,
      ".ds .ds.b .ds.w .ds.l .ds.s .ds.d .ds.p .ds.x .dcb .dcb.b .dcb.w .dcb.l "
      ".dcb.s .dcb.d"},
@@ -198,6 +205,8 @@ bool GenericDirectives::Bridge::run(Needs Rule, StringRef Directive,
                   Args);
   if (!takeStatement(Directive, Args))
     return false;
+  StandardSections::needFor(Statement.drop_front(Directive.size()),
+                            Object.getContext());
   NextExpression = Rule;
   Work.spend(2 * Budget::Object + 2 * Budget::KeptByte * Statement.size());
   if (Rule == Needs::Floats || Rule == Needs::Count)
@@ -293,24 +302,31 @@ GenericDirectives::GenericDirectives(InputStack &Input, Reporter &Report,
                                      Anchors &Locs, ObjectBuilder &Object)
     : ToLLVM(std::make_unique<Bridge>(Input, Report, Work, Expressions, Locs,
                                       Object)) {
-  for (auto [Rule, Names] : Directives)
-    for (StringRef Name : split(Names, ' '))
-      Symbols[Name].AsDirective = [this, Rule = Rule](StringRef Directive,
-                                                      Cursor &Args) {
-        return ToLLVM->run(Rule, Directive, Args);
-      };
+  auto Add = [this, &Symbols](ArrayRef<DirectiveGroup> Groups) {
+    for (auto [Rule, Names] : Groups)
+      for (StringRef Name : split(Names, ' '))
+        Symbols.addDirective(
+            Name, [this, Rule = Rule](StringRef Directive, Cursor &Args) {
+              return ToLLVM->run(Rule, Directive, Args);
+            });
+  };
+  Add(UsualDirectives);
   for (StringRef Name : {".align", ".align32", ".balign", ".p2align"})
     Symbols[Name].MayEmitCode = true;
-  for (const auto &[Reason, Names] : Refused)
-    for (StringRef Name : split(Names, ' '))
-      Symbols[Name].AsDirective = [&Input, Why = &Reason](StringRef Directive,
-                                                          Cursor &) {
-        return Input.error(Directive, quote(Directive) + " " + *Why);
-      };
-  // A compiler leaves this in its output, with no names after it.
-  Symbols[".lto_discard"].AsDirective = [](StringRef, Cursor &) {
-    return true;
-  };
+
+  Symbols.deferDirectives([Add, &Input, &Symbols, &Object] {
+    StandardSections::need(Object.getContext());
+    Add(RarerDirectives);
+    for (const auto &[Reason, Names] : Refused)
+      for (StringRef Name : split(Names, ' '))
+        Symbols.addDirective(
+            Name, [&Input, Why = &Reason](StringRef Directive, Cursor &) {
+              return Input.error(Directive, quote(Directive) + " " + *Why);
+            });
+    // A compiler leaves this in its output, with no names after it.
+    Symbols.addDirective(".lto_discard",
+                         [](StringRef, Cursor &) { return true; });
+  });
 }
 
 GenericDirectives::~GenericDirectives() = default;

@@ -1,5 +1,7 @@
 #include "MC/KernelEmitter.h"
 
+#include "MC/StandardSections.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/MC/MCSectionELF.h"
@@ -32,6 +34,7 @@ void KernelEmitter::alignEntry() {
 }
 
 MCSymbol &KernelEmitter::defineEntry(StringRef Name) {
+  StandardSections::needFor(Name, Context);
   MCSymbol *Entry = Context.getOrCreateSymbol(Name);
   for (MCSymbolAttr Attribute :
        {MCSA_Global, MCSA_Protected, MCSA_ELF_TypeFunction})
@@ -78,6 +81,7 @@ Position KernelEmitter::emitPart(ArrayRef<uint8_t> Bytes) {
 KernelEmitter::DescriptorBytes
 KernelEmitter::emitDescriptor(StringRef Name,
                               const KernelDescriptor &Contents) {
+  StandardSections::needFor(Name, Context);
   // The descriptor is as visible as the code. The code must not be preemptible,
   // since the distance to it is fixed when linking.
   auto *Code = static_cast<MCSymbolELF *>(Context.getOrCreateSymbol(Name));

@@ -1,5 +1,7 @@
 #include "MC/LineNumbers.h"
 
+#include "MC/StandardSections.h"
+
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCObjectStreamer.h"
 #include "llvm/MC/MCSymbol.h"
@@ -21,6 +23,7 @@ void LineNumbers::finish(MCContext &Context) const {
     return;
   if (SmallString<128> Folder; !sys::fs::current_path(Folder))
     Context.setCompilationDir(Folder);
+  StandardSections::need(Context);
   Context.setGenDwarfForAssembly(true);
 
   MCDwarfLineTable &Table = Context.getMCDwarfLineTable(0);

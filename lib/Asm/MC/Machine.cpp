@@ -44,10 +44,7 @@ Machine::Machine(const SourceMgr &Sources)
     : Subtarget(Triple("amdgcn-amd-amdhsa"), "", "", "", {}, {}, {}, nullptr,
                 nullptr, nullptr, nullptr, nullptr, nullptr),
       Context(Subtarget.getTargetTriple(), &AsmInfo, &RegisterInfo, &Subtarget,
-              &Sources, &TargetOptions, /*DoAutoReset=*/true) {
-  Sections.initMCObjectFileInfo(Context, /*PIC=*/false);
-  Context.setObjectFileInfo(&Sections);
-}
+              &Sources, &TargetOptions, /*DoAutoReset=*/true) {}
 
 void freeLocalName(MCContext &Context, const MCSymbol &Label) {
   // The context has no call that frees a name and keeps its symbol.

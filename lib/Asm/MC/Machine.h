@@ -4,9 +4,10 @@
 #ifndef DOTASM_ASM_MACHINE_H
 #define DOTASM_ASM_MACHINE_H
 
+#include "MC/StandardSections.h"
+
 #include "llvm/MC/MCAsmInfoELF.h"
 #include "llvm/MC/MCContext.h"
-#include "llvm/MC/MCObjectFileInfo.h"
 #include "llvm/MC/MCRegisterInfo.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/MCTargetOptions.h"
@@ -37,7 +38,7 @@ private:
   llvm::MCSubtargetInfo Subtarget;
   llvm::MCTargetOptions TargetOptions;
   llvm::MCContext Context;
-  llvm::MCObjectFileInfo Sections;
+  StandardSections Sections{Context};
 };
 
 /// Lets another symbol take the name of Label, unless Label is global or weak.

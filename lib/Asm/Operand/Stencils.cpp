@@ -6,7 +6,7 @@ namespace dotasm::assembler {
 
 /// A line that fits no stencil pays for each that it is tried on.
 static constexpr unsigned MaxSiblings = 32;
-static constexpr size_t MaxLineLength = 400, MaxEdges = 16384,
+static constexpr size_t MaxLineLength = 400, FirstEdges = 256, MaxEdges = 16384,
                         MaxEncodings = 4096;
 
 [[gnu::always_inline]] inline unsigned
@@ -212,10 +212,10 @@ void Stencils::learn(const Example &Line, const isa::Target &Target) {
     Rules.clear();
   }
   // The links that are followed below must not move.
-  constexpr size_t MostNewEdges =
-      Hole::MaxPerLine + MaxLineLength / Edge::MaxLength + 1;
-  if (Edges.capacity() - Edges.size() < MostNewEdges)
-    Edges.reserve(2 * Edges.size() + 4 * MostNewEdges);
+  size_t MostEdges =
+      Edges.size() + Line.Holes.size() + Text.size() / Edge::MaxLength + 1;
+  if (MostEdges > Edges.capacity())
+    Edges.reserve(std::max(2 * MostEdges, FirstEdges));
 
   auto [NameStart, NameEnd] = Line.First.MnemonicText;
   Link *From =
