@@ -93,7 +93,8 @@ std::string internalName(const Option &Opt) {
 /// passed with this before it.
 constexpr char PositionalMark = ':';
 
-Complaint respell(const Options &Opts, const Words &Arguments, Words &Result) {
+Complaint respell(const Options &Opts, const Words &Arguments, Words &Result,
+                  std::set<const Option *> &Named) {
   bool OptionsEnded = false;
   for (auto Word = Arguments.begin(); Word != Arguments.end(); ++Word) {
     if (OptionsEnded || Word->size() < 2 || Word->front() != '-') {
@@ -116,6 +117,7 @@ Complaint respell(const Options &Opts, const Words &Arguments, Words &Result) {
         return "'" + *Word + "' needs a value";
       Found.Value = *++Word;
     }
+    Named.insert(Found.Opt);
     Result.push_back(internalName(*Found.Opt));
     if (Found.Value)
       Result.push_back(*Found.Value);
@@ -151,7 +153,8 @@ Complaint handle(const Option &Opt, const std::string &Value) {
 
 Complaint parse(const Options &Opts, const Words &Arguments) {
   Words Respelt;
-  if (Complaint Why = respell(Opts, Arguments, Respelt); !Why.empty())
+  std::set<const Option *> Named;
+  if (Complaint Why = respell(Opts, Arguments, Respelt, Named); !Why.empty())
     return Why;
 
   // Declaring an option costs CLI11 a comparison with every other, so it hears
@@ -165,8 +168,7 @@ Complaint parse(const Options &Opts, const Words &Arguments) {
   App.set_help_flag();
   App.allow_extras();
   for (const Option &Opt : Opts.all())
-    if (Opt.Form == Kind::Positional ||
-        std::count(Respelt.begin(), Respelt.end(), internalName(Opt)))
+    if (Opt.Form == Kind::Positional || Named.contains(&Opt))
       Known[declare(App, Opt)] = {&Opt};
 
   try {

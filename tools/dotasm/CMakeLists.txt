@@ -7,7 +7,7 @@ dotasm_optimise(dotasm-main)
 target_compile_options(dotasm-main PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Os>)
 # The dynamic loader would take longer than assembling a small kernel does.
 if(DOTASM_STATIC AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
-  target_link_options(dotasm-main INTERFACE -static)
+  target_link_options(dotasm-main INTERFACE -static LINKER:--wrap=_dl_get_origin)
 endif()
 
 dotasm_add_program(dotasm LINK dotasm-main)

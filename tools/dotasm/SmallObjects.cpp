@@ -10,7 +10,7 @@
 #if LLVM_ADDRESS_SANITIZER_BUILD || LLVM_THREAD_SANITIZER_BUILD
 void dotasm::cli::reserveSmallObjects() {}
 #else
-static constexpr size_t RowBytes = 96 << 10, LargestInRow = 256,
+static constexpr size_t RowBytes = 48 << 10, LargestInRow = 256,
                         UsualAlignment = __STDCPP_DEFAULT_NEW_ALIGNMENT__;
 
 static char *Row;
