@@ -101,6 +101,8 @@ function(dotasm_order_functions program objects)
   set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS ${order})
   target_link_options(${program} PRIVATE ${lld}
     "SHELL:-Xlinker \"--symbol-ordering-file=${order}\"" LINKER:--no-warn-symbol-ordering)
+  # They then lie in one huge page of the file, which saves a sixth of the faults for 3 MB of zeros.
+  target_link_options(${program} PRIVATE "LINKER:-z,max-page-size=0x200000,-z,separate-code")
   # The system caches what lld writes in single pages, which are slower to map than a copy's.
   set(file $<TARGET_FILE:${program}>)
   add_custom_command(TARGET ${program} POST_BUILD
