@@ -37,6 +37,11 @@ def llvm(source: Source) -> list[Command]:
             ["ld.lld-22", "-shared", relocatable, "-o", source.path.with_suffix(".so")]]
 
 
+def dotasm(source: Source) -> Command:
+    return [program("dotasm"), "asm", *source.flags(), source.path, "-o",
+            source.path.with_suffix(".hsaco")]
+
+
 def section(elf: Path, name: str) -> bytes:
     dump = elf.with_suffix(".section")
     run(["llvm-objcopy-22", f"--dump-section={name}={dump}", elf, elf.with_suffix(".copy")])
@@ -55,8 +60,7 @@ HEADING = ["Input", "LLVM", "Its start-up", "Default", "Speed-up", "--no-check",
 
 def compare(source: Source, runs: int) -> tuple[list[str], float]:
     """A row of the table, and dotasm's seconds."""
-    built = source.path.with_suffix(".hsaco")
-    ours: Command = [program("dotasm"), "asm", *source.flags(), source.path, "-o", built]
+    built, ours = source.path.with_suffix(".hsaco"), dotasm(source)
     run([*ours, "-Werror"])
     empty = write(source.path.parent, {"empty.s": ""})
     costs = measure({"llvm": llvm(source), "default": [ours], "plain": [[*ours, "--no-check"]],
@@ -115,8 +119,11 @@ def main() -> None:
         for name, style in kernels.STYLES.items():
             source = write(folder, {f"{name}.s": style(1_000_000)})
             row, seconds = compare(source, max(1, args.runs // 2))
-            rows.append([*row, f"{seconds / results[name][1]:.1f}x"])
-        print_table("1,000,000 instructions", [*HEADING, "Time over 100,000"], rows)
+            # During LLVM's turn, a virtual machine may hand its free memory back to its host.
+            again = measure({"again": [dotasm(source)]}, args.runs)["again"].seconds
+            rows.append([*row, f"{seconds / results[name][1]:.1f}x", milliseconds(again)])
+        print_table("1,000,000 instructions",
+                    [*HEADING, "Time over 100,000", "Default, run after run"], rows)
 
 
 if __name__ == "__main__":
