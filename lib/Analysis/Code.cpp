@@ -219,7 +219,8 @@ Code Code::with(ArrayRef<Insertion> Insertions) const {
   Work.spend(uint64_t(Effort::Decoding) * size());
   Code Edited(Home, Target, Work);
   Edited.Steps.reserve(size() + Insertions.size());
-  Edited.Accesses = Accesses;
+  Edited.Accesses.reserve(Accesses.size() + 3 * Insertions.size());
+  Edited.Accesses.append(Accesses);
   Edited.Waits = Waits;
   Edited.WaitByWord = WaitByWord;
   Edited.Operations = Operations;
