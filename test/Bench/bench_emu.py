@@ -85,7 +85,8 @@ def compare(folder: Path, runs: int) -> list[list[str]]:
 
 
 def compare_with(other: Path, folder: Path, runs: int) -> list[list[str]]:
-    """The two programs take turns. compare() has left the inputs and the right product."""
+    """The ratio is taken in each turn, as the machine's speed changes between them. compare() has
+    left the inputs and the right product."""
     rows = []
     for cpu, wave, flags in [("gfx1030", 32, []), ("gfx1100", 32, []), ("gfx1100", 64, []),
                              ("gfx1100", 32, ["--portable"])]:
@@ -98,8 +99,9 @@ def compare_with(other: Path, folder: Path, runs: int) -> list[list[str]]:
                 if (folder / "c").read_bytes() != (folder / "expected").read_bytes():
                     sys.exit(f"the product of {who} is wrong")
         before, now = map(statistics.median, seconds.values())
+        ratio = statistics.median(old / new for old, new in zip(*seconds.values()))
         rows.append([" ".join([cpu, f"wave{wave}", *flags]), milliseconds(before),
-                     milliseconds(now), f"{before / now:.2f}x"])
+                     milliseconds(now), f"{ratio:.2f}x"])
     return rows
 
 
