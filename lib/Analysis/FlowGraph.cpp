@@ -58,8 +58,11 @@ void FlowGraph::formChains() {
 }
 
 FlowGraph FlowGraph::with(ArrayRef<Code::Insertion> Insertions) const {
+  if (empty() || Insertions.empty())
+    return *this;
   // How many insertions precede each step, as far as there are any.
   std::vector<uint32_t> Earlier;
+  Earlier.reserve(Insertions.back().Index + 1);
   for (auto [Count, New] : enumerate(Insertions))
     Earlier.resize(New.Index + 1, Count);
   // Where a block that begins or ends at Index now does.

@@ -84,21 +84,25 @@ LoopForest::LoopForest(const FlowGraph &Graph)
   std::vector<bool> IsHeader(Graph.size());
   std::vector<uint32_t> Enclosing = findEnclosingHeaders(Graph, IsHeader);
 
-  // From the last address to the first, as a stack turns that around.
-  DenseMap<uint32_t, SmallVector<uint32_t, 2>> Inner;
+  // The headers within each loop are linked from the last address to the first,
+  // as a stack turns that around.
+  std::vector<uint32_t> LastInner(Graph.size(), NoIndex),
+      Previous(Graph.size());
   std::vector<Loop> Stack;
-  for (uint32_t Block = Graph.size(); Block--;) {
+  for (uint32_t Block = 0; Block < Graph.size(); ++Block) {
     if (IsHeader[Block] && Enclosing[Block] == NoIndex)
       Stack.push_back({Block, NoIndex, 1});
     else if (IsHeader[Block])
-      Inner[Enclosing[Block]].push_back(Block);
+      Previous[Block] = std::exchange(LastInner[Enclosing[Block]], Block);
   }
+  std::ranges::reverse(Stack);
   while (!Stack.empty()) {
     Loop Outer = Stack.back();
     Stack.pop_back();
     uint32_t Index = InnermostLoop[Outer.Header] = Loops.size();
     Loops.push_back(Outer);
-    for (uint32_t Header : Inner.lookup(Outer.Header))
+    for (uint32_t Header = LastInner[Outer.Header]; Header != NoIndex;
+         Header = Previous[Header])
       Stack.push_back({Header, Index, Outer.Depth + 1});
   }
   for (uint32_t Block = 0; Block < Graph.size(); ++Block)

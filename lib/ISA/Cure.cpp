@@ -139,8 +139,8 @@ SmallVector<Instruction, 2> Cure::instructions(const Target &T) const {
   }
   if (HasScalarNop)
     Out.push_back(build(T, ScalarMove, {Null, number(0)}));
-  Out.append(std::max<unsigned>(HasVectorNop && !Touched, VectorNops),
-             build(T, VectorNop, {}));
+  if (unsigned Count = std::max<unsigned>(HasVectorNop && !Touched, VectorNops))
+    Out.append(Count, build(T, VectorNop, {}));
   // With banks, one number may be two registers as a result and as a source.
   if (Touched && T.has(Feature::VgprBanks))
     Out.push_back(build(T, VectorCompare, {Null, number(0), number(0)}));

@@ -23,6 +23,7 @@ CurePlan::CurePlan(const Program &Original, Regions Where, Encoder &Encoded)
 const Program &CurePlan::edited() {
   if (std::exchange(IsStale, false)) {
     Insertions.clear();
+    Insertions.reserve(Placed.size());
     for (const auto &[At, What] : Placed)
       for (const Instruction &I : Encoded.encode(What.Remedy))
         Insertions.push_back({At.Index, At.IsAfter, I});

@@ -57,6 +57,18 @@ Position Inserter::add(const ScannedInstruction &Scanned, Place Where) {
   return R.Next;
 }
 
+/// The most that Bytes of code can become, if each word is an instruction with
+/// the largest group of Additions before it and after it.
+static uint64_t mostAfter(ArrayRef<OpenCode::Addition> Additions,
+                          uint64_t Bytes) {
+  uint64_t Largest = 0, Group = 0;
+  for (uint32_t Gap = 0; const OpenCode::Addition &A : Additions) {
+    Group = (std::exchange(Gap, A.Gap) == A.Gap ? Group : 0) + A.Added.size();
+    Largest = std::max(Largest, Group);
+  }
+  return Bytes + (Bytes / 4 + 1) * 2 * Largest;
+}
+
 void Inserter::insert(ArrayRef<KernelEmitter::Kernel> Kernels) {
   if (Code.empty())
     return;
@@ -97,6 +109,9 @@ void Inserter::insert(ArrayRef<KernelEmitter::Kernel> Kernels) {
                             "split the source, or raise --max-expansion");
     return;
   }
+  // That spares code with only short branches another layout.
+  MayHop &= mostAfter(*Plan, Stated.longestBranch()) + Layout->slack() >=
+            FarBranches::Reach;
   Settle(std::move(*Plan));
   if (!Stated.isEmpty()) {
     Correct();
@@ -114,6 +129,7 @@ void Inserter::afterLayout() {
 
 void Inserter::updateMap() {
   const OpenCode::Addition *Next = Code.additions().begin();
+  Map->expectInserted(Code.additions().size());
   for (const OpenCode::Room &R : Code.rooms()) {
     auto StatementOf = [&](uint32_t Item) {
       return R.Statement + Item - R.First;

@@ -17,6 +17,17 @@ static constexpr uint64_t Spacing = 1 << 20;
 /// Where every symbol outside the code is.
 static constexpr uint64_t Elsewhere = Spacing / 2;
 
+static uint64_t slackOf(const MCFragment &F) {
+  const auto *Fill = dyn_cast<MCFillFragment>(&F);
+  if (Fill ? !llvm::isa<MCConstantExpr>(Fill->getNumValues())
+           : llvm::isa<MCOrgFragment>(F))
+    return UINT32_MAX;
+  if (F.getKind() == MCFragment::FT_Align)
+    return F.getAlignment().value();
+  // A branch that is a fragment's tail may be given an s_nop.
+  return F.getVarFixups().empty() ? 0 : 4;
+}
+
 Sketch::Sketch(ObjectBuilder &Object, Padding Rule)
     : Object(Object), Rule(Rule) {
   MapVector<const MCSection *, std::map<uint32_t, MCFragment *>> Heads;
@@ -36,6 +47,7 @@ Sketch::Sketch(ObjectBuilder &Object, Padding Rule)
         uint64_t Size = std::min<uint64_t>(sizeOf(*F, Address), UINT32_MAX);
         Address += Size;
         Total += Size;
+        Slack += slackOf(*F);
       }
     Code.Size = Address - Code.Address;
     Code.End = Placed.size();
@@ -65,9 +77,7 @@ uint64_t Sketch::sizeOf(const MCFragment &F, uint64_t Address) const {
              Needed % 4;
     return Fixed + (Needed > Most ? 0 : Needed);
   }
-  // A branch that is a fragment's tail may be given an s_nop.
-  return F.getSize() +
-         (Rule == Padding::Most && !F.getVarFixups().empty() ? 4 : 0);
+  return F.getSize() + (Rule == Padding::Most ? slackOf(F) : 0);
 }
 
 std::optional<Position> Sketch::positionAt(uint64_t Address) const {

@@ -43,6 +43,8 @@ public:
   llvm::ArrayRef<Section> sections() const { return Sections; }
   /// Of all the sections together.
   uint64_t size() const { return Total; }
+  /// How much longer all the padding together may become.
+  uint64_t slack() const { return Slack; }
   bool contains(Position At) const {
     unsigned Index = At.Fragment->getLayoutOrder();
     return Index < Placed.size() && Placed[Index].Fragment == At.Fragment;
@@ -86,7 +88,7 @@ private:
   std::vector<Section> Sections;
   /// The fragments are numbered afresh, so that their order is their index.
   std::vector<Placement> Placed;
-  uint64_t Total = 0;
+  uint64_t Total = 0, Slack = 0;
 };
 
 } // namespace dotasm::assembler

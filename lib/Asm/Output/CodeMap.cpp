@@ -42,12 +42,12 @@ void CodeMap::addMetadata(StringRef Kernel, StringRef Key, Place Where) {
 
 void CodeMap::setAddresses(
     function_ref<std::optional<uint64_t>(const MCFragment &)> AddressOf) {
-  std::vector<Run> Placed;
-  Placed.reserve(Runs.size());
+  size_t Kept = 0;
   for (Run R : Runs)
     if (std::optional<uint64_t> Address = AddressOf(*R.Fragment))
-      Placed.push_back({nullptr, R.Begin, R.End, *Address});
-  SortedRuns = Runs = std::move(Placed);
+      Runs[Kept++] = {nullptr, R.Begin, R.End, *Address};
+  Runs.resize(Kept);
+  SortedRuns = Runs;
   sortBy(SortedRuns, [&](const Run &R) {
     return R.Address + Statements[R.Begin].CodeOffset;
   });

@@ -36,6 +36,7 @@ public:
   void moveCode(uint32_t Index, uint32_t Offset) {
     Statements[Index].CodeOffset = Offset;
   }
+  void expectInserted(size_t Count) { Insertions.reserve(Count); }
   /// An instruction that was inserted for that statement. Why must last.
   void addInserted(Position At, uint32_t Index, llvm::StringRef Why) {
     Insertions.push_back(
