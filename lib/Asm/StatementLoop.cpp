@@ -96,9 +96,10 @@ StatementLoop::usualInstructions(AnyBatch Batch, StringRef Name,
     if (!isLower(*Start) || Batch.isFull())
       break;
     Name = StringRef(Start, Text.skipName(Start) - Start);
-    if (Expander.mayBeMacro(Name) ||
-        !(End = Instructions.fill(Name, Text, Current, Scanned)) ||
-        !CodeBatch::takes(Scanned))
+    if (Expander.mayBeMacro(Name))
+      break;
+    End = Instructions.fill(Name, Text, Current, Scanned);
+    if (!End || !CodeBatch::takes(Scanned))
       break;
     Price += priceOfStatement(Start - At.Ptr);
   }
@@ -134,8 +135,10 @@ StatementLoop::openInstructions(StringRef Name, const char *End,
     At.Ptr = End;
     if (!Instructions.complete(Scanned))
       return true;
-  } else if (!Instructions.scan(Name, At, Target.current(), Scanned = {})) {
-    return true;
+  } else {
+    Scanned = {};
+    if (!Instructions.scan(Name, At, Target.current(), Scanned))
+      return true;
   }
   Work.spend(priceOfInstruction(At.Ptr - Name.data()));
   Target.countRegisters(Scanned);

@@ -28,6 +28,8 @@ static MetadataNode signedNumber(int64_t Value) {
 
 MetadataNode MetadataNode::infer(StringRef Text) {
   MetadataNode Node;
+  Node.Is = Kind::String;
+  Node.Text = Text;
   uint64_t Unsigned;
   int64_t Signed;
   double Float;
@@ -37,8 +39,8 @@ MetadataNode MetadataNode::infer(StringRef Text) {
       (Text[0] == '.'
            ? isAlpha(Text[1])
            : isAlpha(Text[0]) && !StringRef("tfin").contains(toLower(Text[0]))))
-    Node.Is = Kind::String;
-  else if (!Text.getAsInteger(0, Unsigned))
+    return Node;
+  if (!Text.getAsInteger(0, Unsigned))
     Node = number(Unsigned);
   else if (!Text.getAsInteger(0, Signed))
     Node = signedNumber(Signed);
@@ -46,8 +48,6 @@ MetadataNode MetadataNode::infer(StringRef Text) {
     Node = {Kind::Boolean, Text == "true"};
   else if (to_float(Text, Float))
     Node = {Kind::Float, std::bit_cast<uint64_t>(Float)};
-  else
-    Node.Is = Kind::String;
   Node.Text = Text;
   return Node;
 }

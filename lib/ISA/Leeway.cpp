@@ -6,6 +6,8 @@
 #include "Constants.h"
 #include "OperandCodes.h"
 
+#include "llvm/Support/MathExtras.h"
+
 using namespace llvm;
 
 namespace dotasm::isa {

@@ -19,8 +19,8 @@ std::vector<std::string> cli::processorNames() {
 /// A static glibc reads /proc as it starts, for a thirtieth of a short run, so
 /// that a library which it loads could use $ORIGIN. The linker puts this in its
 /// place, and -1 is its own answer where there is no /proc.
-const char *unknownOrigin() asm("__wrap__dl_get_origin");
-const char *unknownOrigin() { return reinterpret_cast<const char *>(-1); }
+intptr_t unknownOrigin() asm("__wrap__dl_get_origin");
+intptr_t unknownOrigin() { return -1; }
 
 int main(int Argc, char **Argv) {
   cli::prepareHeap({Argv + 1, Argv + Argc});

@@ -226,7 +226,7 @@ bool Macros::leave(StringRef Directive, Cursor &Args) {
 }
 
 const Macros::KnownRepeat *Macros::findRepeat(StringRef Directive) {
-  return usesMemos() ? Repeats.find(Directive.data()) : nullptr;
+  return usesMemos() ? Repeats.find(Directive.begin()) : nullptr;
 }
 
 bool Macros::startRepeat(StringRef Directive, Cursor &Args,

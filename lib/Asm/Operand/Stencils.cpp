@@ -67,9 +67,11 @@ const char *Stencils::fill(StringRef Mnemonic, const InputStack::Frame &Text,
     const char *After = P + E.Length;
     if (E.End == Edge::InStatementEnd) {
       Cursor Rest(After);
-      if (*After != '\n' &&
-          !isStatementEnd(Rest.Ptr = Text.skipSpaces(After)) && !Rest.atEnd())
-        continue;
+      if (*After != '\n') {
+        Rest.Ptr = Text.skipSpaces(After);
+        if (!isStatementEnd(Rest.Ptr) && !Rest.atEnd())
+          continue;
+      }
       Link Way = E.Next;
       while (Way && !encode(Encodings[Way], {Numbers, Number}, Target, Result))
         Way = Encodings[Way].Sibling;

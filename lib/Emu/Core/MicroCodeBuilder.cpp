@@ -114,7 +114,7 @@ const T *MicroCodeBuilder::layOut(const Placed<T> &Elements,
   stable_sort(Sorted, less_first());
   T *Array = Storage.Allocate<T>(Sorted.size());
   for (size_t Index = Sorted.size(); Index--;) {
-    new (Array + Index) T(Sorted[Index].second);
+    std::construct_at(Array + Index, Sorted[Index].second);
     Ops[Sorted[Index].first].First = Index;
   }
   return Array;

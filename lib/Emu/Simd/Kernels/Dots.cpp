@@ -60,7 +60,8 @@ outerProduct(const RowPlan *Plan, const RowPlan *End, uint32_t *Rows,
         store(
             Rows + Written + I * Span,
             A[I].template dot<SignedB>(load(B + I * Span), load(C + I * Span)));
-    } while (++Plan != End && Plan->In[0] == Shared && Written != Shared);
+      ++Plan;
+    } while (Plan != End && Plan->In[0] == Shared && Written != Shared);
   } while (Plan != End);
   return {0, 0, End - 1};
 }
