@@ -114,7 +114,7 @@ private:
   }
 
   void walk(uint32_t Index, bool IsFinal) {
-    State Current = *Chains[Index].AtStart;
+    Current = *Chains[Index].AtStart;
     if constexpr (Retracts)
       Rules.beginChain(Index);
     Visit V = {{Graph.chainStart(Index), 0}, IsFinal || Retracts};
@@ -142,6 +142,7 @@ private:
   Analysis &Rules;
   std::vector<Chain> Chains;
   std::deque<State> States;
+  State Current; ///< Of a walk. It is here to keep its storage.
   llvm::SmallVector<State *> Spare;
   llvm::BitVector Queued;
   /// No chain before the one is queued, and none before the other comes again.

@@ -3,6 +3,8 @@
 #include "Checks.h"
 #include "Hazards/Kinds.h"
 
+#include "llvm/ADT/DenseSet.h"
+
 using namespace llvm;
 using namespace dotasm::isa;
 
@@ -228,8 +230,17 @@ void checkHazards(const SubjectCode &P, Reporter &Out) {
     std::vector<Violation> Found;
     SearchOptions Opts;
     const FlowGraph &Graph = searchFeasiblePaths(P, Find, Opts, Found);
+    // Each copy of a block or a function finds the same, and words are dear.
+    DenseSet<std::pair<uint32_t, uint64_t>> Reported;
+    auto IsNew = [&](const Violation &V) {
+      return Reported
+          .insert({V.At.Index, uint64_t(V.Hazard) << 40 |
+                                   uint64_t(V.Remedy.Drained) << 32 |
+                                   V.Regs.First << 16 | V.Regs.Count})
+          .second;
+    };
     for (const Violation &V : Found)
-      if (Out.wants(Class::Hazard))
+      if (Out.wants(Class::Hazard) && IsNew(V))
         report(P, Graph, V, Out);
   }
 }

@@ -14,7 +14,11 @@ struct MaskWrite {
   using State = ScalarWrites;
   static constexpr Feature Id = Feature::MaskWriteHazard;
 
-  void step(State &Now, const Step &S, Visit &V) {
+  [[gnu::always_inline]] void step(State &Now, const Step &S, Visit &V) {
+    if (!S.IsPlainVector)
+      examine(Now, S, V);
+  }
+  void examine(State &Now, const Step &S, Visit &V) {
     if (S.waitsForAlu())
       Now.wait(Task.P.Steps.aluWait(S));
     // No cure can follow a call, and LLVM has none for the address that it

@@ -15,15 +15,19 @@ Conflict conflict(const WaitModel &Model, const Transfer &T, const Step &S,
                         {A.IsRead, A.IsWritten, A.Half, S.Events});
 }
 
+void InFlight::note(const Transfer &T) {
+  Filter.add(T.Regs);
+  MayLoadLds |= T.isLdsWrite() && T.In == Queue::VectorMemory;
+}
+
 void InFlight::add(const Transfer &T) {
   Transfer *Place = partition_point(
-      Transfers, [&](const Transfer &Mine) { return Mine.key() < T.key(); });
-  if (Place != Transfers.end() && Place->key() == T.key())
+      Transfers, [&](const Transfer &Mine) { return Mine.Key < T.Key; });
+  if (Place != Transfers.end() && Place->Key == T.Key)
     *Place = T;
   else
     Transfers.insert(Place, T);
-  Filter.add(T.Regs);
-  MayLoadLds |= T.isLdsWrite() && T.In == Queue::VectorMemory;
+  note(T);
 }
 
 template <typename Predicate> void InFlight::drop(Predicate IsGone) {
@@ -85,18 +89,34 @@ void InFlight::forget(RegRange Regs) {
 
 bool InFlight::merge(const InFlight &Other) {
   bool Changed = false;
-  size_t At = 0;
+  SmallVector<const Transfer *, 32> New;
+  Transfer *Mine = Transfers.begin(), *End = Transfers.end();
   for (const Transfer &T : Other.Transfers) {
-    uint32_t Key = T.key();
-    while (At < Transfers.size() && Transfers[At].key() < Key)
-      ++At;
-    if (At < Transfers.size() && Transfers[At].key() == Key &&
-        Transfers[At].Later <= T.Later)
+    while (Mine != End && Mine->Key < T.Key)
+      ++Mine;
+    if (Mine == End || Mine->Key != T.Key) {
+      New.push_back(&T);
       continue;
-    add(T);
-    Changed = true;
+    }
+    if (T.Later < Mine->Later) {
+      *Mine = T;
+      Changed = true;
+    }
+    ++Mine;
   }
-  return Changed;
+
+  // From the back, so that each transfer moves once.
+  size_t Unmoved = size();
+  Transfers.resize(Unmoved + New.size());
+  Transfer *All = Transfers.data();
+  for (size_t Left = New.size(); Left; --Left) {
+    const Transfer &T = *New[Left - 1];
+    for (; Unmoved && All[Unmoved - 1].Key > T.Key; --Unmoved)
+      All[Unmoved - 1 + Left] = All[Unmoved - 1];
+    All[Unmoved - 1 + Left] = T;
+    note(T);
+  }
+  return Changed || !New.empty();
 }
 
 } // namespace dotasm::check

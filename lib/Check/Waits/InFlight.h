@@ -28,13 +28,11 @@ struct Transfer {
   uint8_t Later = 0;
   /// A flat store or atomic, which writes LDS only if its address is there.
   bool IsFlatWrite = false;
+  /// Of the transfers with one key, only the latest matters.
+  uint32_t Key = Regs.First << 16 | Regs.Count << 8 | IsFlatWrite << 7 |
+                 unsigned(In) << 2 | unsigned(Half);
 
   bool isLdsWrite() const { return !Regs.Count; }
-  /// Of the transfers with one key, only the latest matters.
-  uint32_t key() const {
-    return Regs.First << 16 | Regs.Count << 8 | IsFlatWrite << 7 |
-           unsigned(In) << 2 | unsigned(Half);
-  }
 };
 
 /// Whether S, through A, must not run before T has finished.
@@ -65,6 +63,7 @@ public:
 
 private:
   void add(const Transfer &T);
+  void note(const Transfer &T);
   template <typename Predicate> void drop(Predicate IsGone);
 
   llvm::SmallVector<Transfer, 4> Transfers; ///< By key.
