@@ -104,10 +104,12 @@ bool InFlight::merge(const InFlight &Other) {
     }
     ++Mine;
   }
+  if (New.empty())
+    return Changed;
 
   // From the back, so that each transfer moves once.
   size_t Unmoved = size();
-  Transfers.resize(Unmoved + New.size());
+  Transfers.append(New.size(), *New.front());
   Transfer *All = Transfers.data();
   for (size_t Left = New.size(); Left; --Left) {
     const Transfer &T = *New[Left - 1];
@@ -116,7 +118,7 @@ bool InFlight::merge(const InFlight &Other) {
     All[Unmoved - 1 + Left] = T;
     note(T);
   }
-  return Changed || !New.empty();
+  return true;
 }
 
 } // namespace dotasm::check
