@@ -28,6 +28,9 @@ public:
   static constexpr unsigned Object = 1536;
   static constexpr unsigned Diagnostic = 32768;
 
+  static uint64_t statement(size_t Indentation) {
+    return Statement + 4 * Indentation;
+  }
   /// For a statement that is read piece by piece. A very long one may be made
   /// of nothing but the slowest pieces.
   static uint64_t scanning(uint64_t Bytes) {

@@ -13,7 +13,8 @@ StatementLoop::StatementLoop(const DirectiveContext &Parts, SourceTree &Sources,
                              DataDirectives &Data, CodeEmitter &Code)
     : DirectiveContext(Parts), Sources(Sources), Conditions(Conditions),
       Expander(Expander), Data(Data), Code(Code),
-      Instructions({Input, Report, Work, Symbols, Expressions}) {
+      Instructions({Input, Report, Work, Symbols, Expressions}),
+      Lines(Symbols) {
   Symbols.addDirective(".end", [this, &Conditions](StringRef, Cursor &Args) {
     if (!Input.expectEnd(Args))
       return false;
@@ -60,10 +61,6 @@ void StatementLoop::endOfText() {
   Input.advance();
 }
 
-static uint64_t priceOfStatement(size_t Indentation) {
-  return Budget::Statement + 4 * Indentation;
-}
-
 static uint64_t priceOfInstruction(size_t Length) {
   return Budget::Instruction + Budget::scanning(Length);
 }
@@ -101,7 +98,7 @@ StatementLoop::usualInstructions(AnyBatch Batch, StringRef Name,
     End = Instructions.fill(Name, Text, Current, Scanned);
     if (!End || !CodeBatch::takes(Scanned))
       break;
-    Price += priceOfStatement(Start - At.Ptr);
+    Price += Budget::statement(Start - At.Ptr);
   }
   Batch.finish();
   Work.spend(Price);
@@ -149,15 +146,14 @@ StatementLoop::openInstructions(StringRef Name, const char *End,
 /// Returns false if a statement starts at the cursor, as after a label.
 [[gnu::always_inline]] inline bool StatementLoop::namedStatement(StringRef Name,
                                                                  Cursor &At) {
-  char Next = At.peek();
-  if (Next == ':' || (Next == '=' && At.Ptr[1] != '='))
+  if (At.startsDefinition())
     return definition(Name, At);
 
   bool IsDirective = Name.front() == '.';
   const Meaning *Known =
       IsDirective || Expander.mayBeMacro(Name) ? Symbols.find(Name) : nullptr;
-  if (Known && Known->AsMacro && !Known->IsConditional && Expander.areEnabled())
-    Expander.call(*Known, Name, At);
+  if (Known && Expander.isCalledBy(*Known))
+    Expander.call(*Known, Name, At, nullptr);
   else if (!IsDirective)
     return instruction(Name, At);
   else if (const Meaning *Found =
@@ -177,14 +173,102 @@ StatementLoop::openInstructions(StringRef Name, const char *End,
     At.nextLine();
 }
 
+/// The same as usualInstructions() in a lasting text, where Line is Scanned.
+template <typename AnyBatch>
+[[gnu::always_inline]] inline void
+StatementLoop::knownInstructions(AnyBatch Batch, KnownLine *Line,
+                                 ScannedInstruction &Scanned) {
+  InputStack::Frame &Text = Input.top();
+  for (;; ++SinceRelease) {
+    const char *End = Line->AsInstruction.End;
+    Work.spend(priceOfInstruction(End - Line->Name.data()) +
+               Budget::Operator * Line->AsInstruction.Numbers.size());
+    Target.countRegisters(Scanned);
+    Batch.add(Scanned, InputStack::placeIn(Text, Line->Name));
+    Text.At = Cursor(End);
+    Text.At.nextLine();
+
+    Line = Lines.guess(Text.At.Ptr);
+    if (!Line || !Line->AsInstruction.End || Line->Known->AsMacro ||
+        Batch.isFull() || !refill(*Line, Scanned))
+      break;
+    Work.spend(Lines.at(Text.At.Ptr).Price);
+  }
+  Batch.finish();
+}
+
+[[gnu::always_inline]] inline bool
+StatementLoop::refill(KnownLine &Line, ScannedInstruction &Scanned) {
+  return Instructions.refill(Line.Name, Input.top(), Target.current(),
+                             Line.AsInstruction, Scanned) &&
+         CodeBatch::takes(Scanned);
+}
+
+/// False if it has taken nothing.
+[[gnu::always_inline]] inline bool
+StatementLoop::knownInstruction(KnownLine &Line) {
+  ScannedInstruction Scanned;
+  if (!Target.current().Cpu || !refill(Line, Scanned))
+    return false;
+  if (Code.takesBatch()) {
+    knownInstructions(Code.startBatch(), &Line, Scanned);
+    return true;
+  }
+  std::optional<OpenBatch> Batch = Code.startOpenBatch();
+  if (Batch)
+    knownInstructions(*Batch, &Line, Scanned);
+  return Batch.has_value();
+}
+
+/// Takes the next statement of a lasting text. False if it has only moved to
+/// it, since it has to be read as text.
+[[gnu::always_inline]] inline bool StatementLoop::knownLine(Cursor &At) {
+  KnownLine *Line = &Lines.at(At.Ptr);
+  if (Conditions.isSkipping()) {
+    if (!Line->Skip)
+      Line->Skip = &Lines.at(findConditional(At).Name.data());
+    Line = Line->Skip;
+    Lines.resumeAt(*Line);
+  }
+  Work.spend(Line->Price);
+  At.Ptr = Line->Name.data();
+  const Meaning *Known = Line->Known;
+  if (!Known || Work.isSpent() ||
+      (Conditions.isSkipping() && !Known->IsConditional))
+    return false;
+
+  if (Expander.isCalledBy(*Known)) {
+    At.Ptr = Line->Arguments;
+    Expander.call(*Known, Line->Name, At, &Line->AsCall);
+  } else if (Known->AsDirective) {
+    At.Ptr = Line->Arguments;
+    if (Known->IsConditional)
+      conditional(*Known, Line->Name, At);
+    else
+      directive(*Known, Line->Name, At);
+  } else {
+    return Line->Name.front() != '.' && knownInstruction(*Line);
+  }
+  At.nextLine();
+  return true;
+}
+
 void StatementLoop::run() {
   while (Input.depth() && !Report.hasStopped()) {
+    if (++SinceRelease > UINT16_MAX) {
+      Sources.releasePages();
+      SinceRelease = 0;
+    }
     Cursor &At = Input.top().At;
-    const char *Start = At.Ptr;
-    At.Ptr = Input.top().skipSpaces(Start);
-    if (*At.Ptr == '/')
-      At.peek();
-    Work.spend(priceOfStatement(At.Ptr - Start));
+    if (!Input.top().IsLasting) {
+      const char *Start = At.Ptr;
+      At.Ptr = Input.top().skipSpaces(Start);
+      if (*At.Ptr == '/')
+        At.peek();
+      Work.spend(Budget::statement(At.Ptr - Start));
+    } else if (knownLine(At)) {
+      continue;
+    }
     if (Work.isSpent())
       Report.outOfBudget(Input.place(At.token()));
     else if (*At.Ptr == '\0')
@@ -193,10 +277,6 @@ void StatementLoop::run() {
       skipStatements(At);
     else
       statement(At);
-    if (++SinceRelease > UINT16_MAX) {
-      Sources.releasePages();
-      SinceRelease = 0;
-    }
   }
 }
 
@@ -268,20 +348,14 @@ StatementLoop::NextConditional StatementLoop::findConditional(Cursor At) {
   return {nullptr, StringRef(At.Ptr, 0)};
 }
 
-/// Goes on to the end of the text, or to a branch that is taken.
+/// Goes on past the next conditional, or to the end of the text.
 void StatementLoop::skipStatements(Cursor &At) {
-  while (Conditions.isSkipping() && !Work.isSpent()) {
-    NextConditional Own;
-    NextConditional &Next = Input.top().IsLasting ? Skips[At.Ptr] : Own;
-    if (!Next.Name.data())
-      Next = findConditional(At);
-    At.Ptr = Next.Name.end();
-    if (!Next.Known)
-      return;
-    Work.spend(Budget::Statement);
-    conditional(*Next.Known, Next.Name, At);
-    At.nextLine();
-  }
+  NextConditional Next = findConditional(At);
+  At.Ptr = Next.Name.end();
+  if (!Next.Known)
+    return;
+  conditional(*Next.Known, Next.Name, At);
+  At.nextLine();
 }
 
 /// A `#` starts a comment, or the C preprocessor's `# 12 "file"`.

@@ -5,7 +5,7 @@
 
 #include "Directive/DataDirectives.h"
 #include "Directive/DirectiveContext.h"
-#include "Macro/Macros.h"
+#include "KnownLines.h"
 #include "Operand/InstructionScanner.h"
 #include "Output/CodeEmitter.h"
 
@@ -48,6 +48,12 @@ private:
   bool openInstructions(llvm::StringRef Name, const char *End,
                         ScannedInstruction &Scanned);
   bool instruction(llvm::StringRef Name, Cursor &At);
+  template <typename AnyBatch>
+  void knownInstructions(AnyBatch Batch, KnownLine *Line,
+                         ScannedInstruction &Scanned);
+  bool refill(KnownLine &Line, ScannedInstruction &Scanned);
+  bool knownInstruction(KnownLine &Line);
+  bool knownLine(Cursor &At);
 
   SourceTree &Sources;
   Conditionals &Conditions;
@@ -55,7 +61,7 @@ private:
   DataDirectives &Data;
   CodeEmitter &Code;
   InstructionScanner Instructions;
-  Memo<NextConditional> Skips;
+  KnownLines Lines;
   std::string Printed;
   /// The statements since the pages of large sources were last given back.
   unsigned SinceRelease = 0;

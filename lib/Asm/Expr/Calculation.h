@@ -33,11 +33,23 @@ public:
     Right.Op = Op;
   }
 
+  /// The values of several expressions end up side by side.
+  void append(const Calculation &Next) { Steps.append(Next.Steps); }
+  void clear() { Steps.clear(); }
+
   size_t size() const { return Steps.size(); }
 
   /// False if a symbol is no integer now, or a division is impossible.
   [[gnu::always_inline]] bool run(int64_t &Result) const {
-    int64_t Waiting[MaxDepth + 1], *Top = Waiting, Value = 0;
+    int64_t Stack[MaxDepth + 2];
+    if (!run(Stack))
+      return false;
+    Result = Stack[1];
+    return true;
+  }
+  /// Leaves the values from Top[1] on, and needs room for MaxDepth more.
+  [[gnu::always_inline]] bool run(int64_t *Top) const {
+    int64_t Value = 0;
     for (const Step &S : Steps) {
       int64_t Right = S.Number;
       if (S.Symbol) {
@@ -55,7 +67,7 @@ public:
       if (!tryToApply(S.Op, Value, Right, Value))
         return false;
     }
-    Result = Value;
+    *Top = Value;
     return true;
   }
 

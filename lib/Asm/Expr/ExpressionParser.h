@@ -31,6 +31,10 @@ public:
     return Input.top().IsLasting ? recallKnown(P, Value)
                                  : readKnownOnce(P, Value);
   }
+  /// What takeKnown() has done at P in a lasting text.
+  const Calculation &calculationAt(const char *P) {
+    return Calculations[P].Steps;
+  }
   /// What scan() makes of a Name that has no Meaning. Null after an error.
   const llvm::MCExpr *referToLabel(llvm::StringRef Name);
   /// Reports why E, which was written as Text, has no value yet.

@@ -25,8 +25,15 @@ Macros::Macros(SourceTree &Sources, InputStack &Input, Reporter &Report,
   Add(".endmacro", &Macros::leave);
   Add(".rept", &Macros::repeatCount);
   Add(".rep", &Macros::repeatCount);
-  Add(".irp", &Macros::repeatValues);
-  Add(".irpc", &Macros::repeatCharacters);
+  for (auto [Name, Scan] : {std::pair(".irp", &Macros::repeatValues),
+                            std::pair(".irpc", &Macros::repeatCharacters)})
+    Symbols[Name].AsDirective = [this, Scan = Scan](StringRef Directive,
+                                                    Cursor &Args) {
+      const KnownRepeat *Known = findRepeat(Directive);
+      return Known ? startRepeat(Directive, Args, *Known,
+                                 Known->Repeat->Values.size())
+                   : (this->*Scan)(Directive, Args);
+    };
   Symbols[".endr"].AsDirective = [&Input](StringRef Directive, Cursor &) {
     return Input.error(Directive, "'.endr' without '.rept', '.irp' or '.irpc'");
   };
@@ -186,11 +193,13 @@ bool Macros::scanCall(Macro &Callee, StringRef Name, Cursor &Args) {
   return true;
 }
 
-bool Macros::call(const Meaning &Known, StringRef Name, Cursor &Args) {
+bool Macros::call(const Meaning &Known, StringRef Name, Cursor &Args,
+                  KnownCall *Before) {
   Macro &Callee = Known.AsBuiltinMacro && Input.inBuiltin()
                       ? *Known.AsBuiltinMacro
                       : *Known.AsMacro;
-  KnownCall *Before = usesMemos() ? &Calls[Name.data()] : nullptr;
+  if (!usesMemos())
+    Before = nullptr;
   Substitutions With;
   if (Before && Before->Made && Before->Callee == &Callee) {
     Args.Ptr = Before->End;
@@ -290,8 +299,6 @@ bool Macros::scanRepeatParameter(Cursor &Args, StringRef &Parameter) {
 }
 
 bool Macros::repeatValues(StringRef Directive, Cursor &Args) {
-  if (const KnownRepeat *Known = findRepeat(Directive))
-    return startRepeat(Directive, Args, *Known, Known->Repeat->Values.size());
   StringRef Parameter;
   bool IsValid =
       scanRepeatParameter(Args, Parameter) && Arguments.scanList(Args);
@@ -300,8 +307,6 @@ bool Macros::repeatValues(StringRef Directive, Cursor &Args) {
 }
 
 bool Macros::repeatCharacters(StringRef Directive, Cursor &Args) {
-  if (const KnownRepeat *Known = findRepeat(Directive))
-    return startRepeat(Directive, Args, *Known, Known->Repeat->Values.size());
   StringRef Parameter;
   bool IsValid = scanRepeatParameter(Args, Parameter) &&
                  (!Args.atEnd() || Input.expected(Args, "a word or a string"));

@@ -33,25 +33,29 @@ public:
 
   /// Spares most instructions the look-up of their mnemonic.
   bool mayBeMacro(llvm::StringRef Name) const { return Filter[digest(Name)]; }
-  bool areEnabled() const { return Enabled; }
+  /// Whether a statement that starts with that name is a call.
+  bool isCalledBy(const Meaning &Known) const {
+    return Known.AsMacro && !Known.IsConditional && Enabled;
+  }
 
-  /// Reads the arguments and pushes the expansion. Known must be a macro.
-  bool call(const Meaning &Known, llvm::StringRef Name, Cursor &Args);
-
-private:
-  enum class Block { Macro, Repeat };
-
-  // These are kept for lasting texts, but not under `.altmacro`, where the
-  // values of symbols go into arguments.
   struct KnownCall {
     const Macro *Callee = nullptr;
     const char *End = nullptr;
     LastingExpansion Made;
   };
+  /// Reads the arguments and pushes the expansion. In a lasting text, Before
+  /// may stand for this statement.
+  bool call(const Meaning &Known, llvm::StringRef Name, Cursor &Args,
+            KnownCall *Before);
+
+private:
+  enum class Block { Macro, Repeat };
+
   struct KnownRepeat {
     std::shared_ptr<Repetition> Repeat;
     const char *End = nullptr;
   };
+  /// Under `.altmacro` the values of symbols go into arguments.
   bool usesMemos() const {
     return Input.top().IsLasting && !Arguments.AltMacro;
   }
@@ -93,7 +97,6 @@ private:
   Conditionals &Conditions;
   ArgumentScanner Arguments;
   std::deque<Macro> Defined;
-  Memo<KnownCall> Calls;
   Memo<KnownRepeat> Repeats;
   std::bitset<256> Filter;
   uint32_t CallsSoFar = 0;

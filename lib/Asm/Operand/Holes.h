@@ -111,6 +111,18 @@ public:
     return Expressions.referToLabel(Label);
   }
 
+  /// Adds how to get the Number that read() has found at P in a lasting text.
+  void describe(Hole::Kinds Kind, const char *P, int64_t Number,
+                Calculation &Steps) const {
+    if ((Kind == Hole::Index || Kind == Hole::Value) &&
+        !takePlainInteger(P, Number))
+      Steps.append(Expressions.calculationAt(P));
+    else
+      Steps.push(nullptr, Number);
+  }
+  /// Once this holds, read() takes less.
+  bool hasNamedRegisters() const { return Symbols.hasNamedRegisters(); }
+
 private:
   /// Takes a name that can be nothing else.
   bool takeLabel(const InputStack::Frame &Text, const char *&P) const {

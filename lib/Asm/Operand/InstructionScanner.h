@@ -15,8 +15,8 @@ public:
   explicit InstructionScanner(const ScanContext::Surroundings &Outside)
       : Outside(Outside), Known({Outside.Symbols, Outside.Expressions}) {}
 
-  // Both take the instruction that begins with Mnemonic into Result, which must
-  // be fresh or from fill().
+  // These take the instruction that begins with Mnemonic into Result, which
+  // must be fresh or from fill().
 
   /// Returns the end of the statement, or null if no stencil fits it. It has no
   /// effects, so a branch to a label needs complete().
@@ -26,6 +26,15 @@ public:
                                           ScannedInstruction &Result) {
     return Banks.isAnySet() ? nullptr
                             : Known.fill(Mnemonic, Text, Target, Result);
+  }
+  /// The same in a lasting text; see Stencils::refill().
+  [[gnu::always_inline]] bool refill(llvm::StringRef Mnemonic,
+                                     const InputStack::Frame &Text,
+                                     const isa::Target &Target,
+                                     Stencils::Filling &Before,
+                                     ScannedInstruction &Result) {
+    return !Banks.isAnySet() &&
+           Known.refill(Mnemonic, Text, Target, Before, Result);
   }
   /// Returns false after reporting an error.
   bool complete(ScannedInstruction &Filled) {

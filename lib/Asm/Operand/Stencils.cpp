@@ -41,6 +41,16 @@ Stencils::encode(const Encoding &Way, ArrayRef<int64_t> Numbers,
   return isa::validate(Filled, Target);
 }
 
+[[gnu::always_inline]] inline bool
+Stencils::encodeSomehow(Link First, ArrayRef<int64_t> Numbers,
+                        const isa::Target &Target,
+                        ScannedInstruction &Result) const {
+  for (Link Way = First; Way; Way = Encodings[Way].Sibling)
+    if (encode(Encodings[Way], Numbers, Target, Result))
+      return true;
+  return false;
+}
+
 static StringRef nameBefore(const char *End) {
   const char *Start = End;
   while (isNameChar(Start[-1]))
@@ -48,9 +58,11 @@ static StringRef nameBefore(const char *End) {
   return {Start, size_t(End - Start)};
 }
 
-const char *Stencils::fill(StringRef Mnemonic, const InputStack::Frame &Text,
-                           const isa::Target &Target,
-                           ScannedInstruction &Result) {
+/// Notes may be null.
+[[gnu::always_inline]] inline const char *
+Stencils::walk(StringRef Mnemonic, const InputStack::Frame &Text,
+               const isa::Target &Target, ScannedInstruction &Result,
+               Filling *Notes) {
   int64_t Numbers[Hole::MaxPerLine + 1], *Number = Numbers;
   const char *P = Mnemonic.data();
   Edge *All = Edges.data();
@@ -72,11 +84,13 @@ const char *Stencils::fill(StringRef Mnemonic, const InputStack::Frame &Text,
         if (!isStatementEnd(Rest.Ptr) && !Rest.atEnd())
           continue;
       }
-      Link Way = E.Next;
-      while (Way && !encode(Encodings[Way], {Numbers, Number}, Target, Result))
-        Way = Encodings[Way].Sibling;
-      if (!Way)
+      if ((Notes && E.Kind == Hole::Label) ||
+          !encodeSomehow(E.Next, {Numbers, Number}, Target, Result))
         return nullptr;
+      if (Notes) {
+        Notes->FirstEncoding = E.Next;
+        Notes->NumNumbers = Number - Numbers;
+      }
       if (E.Kind == Hole::Label) {
         Result.Fixup = ScannedInstruction::FixupKind::Branch;
         Result.FixupText = nameBefore(P);
@@ -86,12 +100,44 @@ const char *Stencils::fill(StringRef Mnemonic, const InputStack::Frame &Text,
     if (E.End == Edge::InHole) {
       if (!Reader.read(E.Kind, Text, After, *Number, E.Base))
         continue;
+      if (Notes)
+        Reader.describe(E.Kind, P + E.Length, *Number, Notes->Numbers);
       ++Number;
     }
     P = After;
     At = E.Next;
   }
   return nullptr;
+}
+
+const char *Stencils::fill(StringRef Mnemonic, const InputStack::Frame &Text,
+                           const isa::Target &Target,
+                           ScannedInstruction &Result) {
+  return walk(Mnemonic, Text, Target, Result, nullptr);
+}
+
+bool Stencils::fillAndNote(StringRef Mnemonic, const InputStack::Frame &Text,
+                           const isa::Target &Target, Filling &Notes,
+                           ScannedInstruction &Result) {
+  // Some statements never fit.
+  constexpr unsigned MaxFailures = 8;
+  if (Notes.Failures == MaxFailures)
+    return false;
+  Notes.Numbers.clear();
+  Notes.End = walk(Mnemonic, Text, Target, Result, &Notes);
+  Notes.Stamp = Notes.End ? stamp(Target) : 0;
+  Notes.Failures = Notes.End ? 0 : Notes.Failures + 1;
+  return Notes.End;
+}
+
+bool Stencils::refill(StringRef Mnemonic, const InputStack::Frame &Text,
+                      const isa::Target &Target, Filling &Before,
+                      ScannedInstruction &Result) {
+  int64_t Stack[1 + Hole::MaxPerLine + Calculation::MaxDepth + 1];
+  return (Before.Stamp == stamp(Target) && Before.Numbers.run(Stack) &&
+          encodeSomehow(Before.FirstEncoding, {Stack + 1, Before.NumNumbers},
+                        Target, Result)) ||
+         fillAndNote(Mnemonic, Text, Target, Before, Result);
 }
 
 /// Returns where the links from the edge's end start; null if it has no room.
@@ -212,6 +258,7 @@ void Stencils::learn(const Example &Line, const isa::Target &Target) {
     Edges.resize(1);
     Encodings.resize(1);
     Rules.clear();
+    ++Generation;
   }
   // The links that are followed below must not move.
   size_t MostEdges =

@@ -19,6 +19,9 @@
 namespace dotasm::assembler {
 
 class Stencils {
+  /// Into Edges or Encodings, where the first is unused and stands for none.
+  using Link = uint16_t;
+
 public:
   explicit Stencils(HoleReader Reader) : Reader(Reader) {}
 
@@ -26,6 +29,20 @@ public:
   /// end. Null if no stencil fits. A branch gets all but its FixupValue.
   const char *fill(llvm::StringRef Mnemonic, const InputStack::Frame &Text,
                    const isa::Target &Target, ScannedInstruction &Result);
+
+  /// How a statement in a lasting text has filled a stencil.
+  struct Filling {
+    const char *End = nullptr; ///< Null until it has.
+    Calculation Numbers;
+    uint32_t Stamp = 0;
+    Link FirstEncoding = 0;
+    uint8_t NumNumbers = 0, Failures = 0;
+  };
+  /// Like fill(), but it reads the text only if Before will not do. It takes no
+  /// branch to a label.
+  bool refill(llvm::StringRef Mnemonic, const InputStack::Frame &Text,
+              const isa::Target &Target, Filling &Before,
+              ScannedInstruction &Result);
 
   /// A statement that drew no message, and whose text and holes alone have
   /// decided its words.
@@ -40,8 +57,6 @@ public:
   void learn(const Example &Line, const isa::Target &Target);
 
 private:
-  /// Into Edges or Encodings, where the first is unused and stands for none.
-  using Link = uint16_t;
   static constexpr unsigned BucketBits = 9;
 
   struct Edge {
@@ -80,6 +95,19 @@ private:
   };
 
   static unsigned bucketOf(llvm::StringRef Mnemonic, const isa::Target &Target);
+  uint32_t stamp(const isa::Target &Target) const {
+    return 4 * Generation + 2 * Reader.hasNamedRegisters() + Target.Wave64;
+  }
+  const char *walk(llvm::StringRef Mnemonic, const InputStack::Frame &Text,
+                   const isa::Target &Target, ScannedInstruction &Result,
+                   Filling *Notes);
+  [[gnu::noinline]] bool fillAndNote(llvm::StringRef Mnemonic,
+                                     const InputStack::Frame &Text,
+                                     const isa::Target &Target, Filling &Notes,
+                                     ScannedInstruction &Result);
+  bool encodeSomehow(Link First, llvm::ArrayRef<int64_t> Numbers,
+                     const isa::Target &Target,
+                     ScannedInstruction &Result) const;
   bool encode(const Encoding &Way, llvm::ArrayRef<int64_t> Numbers,
               const isa::Target &Target, ScannedInstruction &Result) const;
   Link *addText(Link *From, llvm::StringRef Text, Edge::Ends End,
@@ -95,6 +123,8 @@ private:
   std::vector<Edge> Edges{1};
   std::vector<Encoding> Encodings{1};
   std::vector<Rule> Rules;
+  /// How often they have been emptied, plus one.
+  uint32_t Generation = 1;
 };
 
 } // namespace dotasm::assembler

@@ -131,6 +131,12 @@ public:
     return isStatementEnd(Ptr);
   }
 
+  /// Whether the `:` of a label or the `=` of an assignment is next.
+  bool startsDefinition() {
+    char Next = peek();
+    return Next == ':' || (Next == '=' && Ptr[1] != '=');
+  }
+
   /// Consumes an identifier. Empty if none is next.
   llvm::StringRef identifier() {
     bool Found = isNameStart(peek());

@@ -27,7 +27,8 @@ uint32_t InputStack::offsetInFile() const {
                             : Frames[Level + 1]->Cause.Offset;
 }
 
-InputStack::Frame &InputStack::push(const Pattern &Of, Place Cause) {
+[[gnu::always_inline]] inline InputStack::Frame &
+InputStack::push(const Pattern &Of, Place Cause) {
   if (Depth == Frames.size())
     Frames.push_back(std::make_unique<Frame>());
   Top = Frames[Depth++].get();
@@ -47,15 +48,14 @@ void InputStack::pop() {
 }
 
 /// An expansion is followed by a block of padding.
-[[gnu::always_inline]] inline void
-InputStack::setText(Frame &F, StringRef Text, const char *Arguments,
-                    const Substitutions &With) {
+[[gnu::always_inline]] inline void InputStack::setText(Frame &F, StringRef Text,
+                                                       uint32_t Recipe) {
   F.At = Cursor(F.Begin = Text.begin());
   F.End = Text.end();
   F.BlockStarts = F.Of->Is != Pattern::File
                       ? Text.size() + 1
                       : Text.size() - std::min(Text.size(), BlockSize - 2);
-  F.Id = Sources.addReading(*F.Of, F.Cause, Arguments, With);
+  F.Id = Sources.addReading(Recipe, F.Cause);
   Work.spend(Budget::Expansion + Text.size());
 }
 
@@ -66,17 +66,14 @@ bool InputStack::pushFile(SourceFile &File, Place Cause, bool IsBuiltin) {
                                    " deep; look for a file that includes "
                                    "itself, or raise --max-include-depth");
   Work.spend(Budget::Object);
-  setText(
-      push(Sources.keep(Pattern{
-               .Is = Pattern::File, .IsBuiltin = IsBuiltin, .Contents = &File}),
-           Cause),
-      File.text(), nullptr, {});
+  const Pattern &Of = Sources.keep(
+      Pattern{.Is = Pattern::File, .IsBuiltin = IsBuiltin, .Contents = &File});
+  setText(push(Of, Cause), File.text(), Sources.addRecipe(Of, {}));
   return true;
 }
 
-bool InputStack::checkMacroDepth(Place Cause) {
-  return Depth - FileDepth < Limit.MacroDepth ||
-         Report.fatal(Cause, "macros and repeats are nested more than " +
+bool InputStack::tooDeep(Place Cause) {
+  return Report.fatal(Cause, "macros and repeats are nested more than " +
                                  Twine(Limit.MacroDepth) +
                                  " deep; look for a macro that calls itself "
                                  "without end, or raise --max-macro-depth");
@@ -101,7 +98,7 @@ bool InputStack::expandAnew(Frame &F, const Template &Form,
   char *End = Form.expand(With, F.Storage.data());
   *End = '\0';
   StringRef Text(F.Storage.data(), End - F.Storage.data());
-  const char *Arguments = Sources.pack(With.Arguments);
+  uint32_t Recipe = Sources.addRecipe(*F.Of, With);
 
   uint64_t Times = Form.isConstant() && F.Passes ? F.Passes : 1;
   const char *Copy =
@@ -112,29 +109,29 @@ bool InputStack::expandAnew(Frame &F, const Template &Form,
   if (Copy)
     Text = StringRef(Copy, Text.size());
   if (Copy && Known)
-    *Known = {Text, Arguments};
-  setText(F, Text, Arguments, With);
+    *Known = {Text, Recipe};
+  setText(F, Text, Recipe);
   return true;
 }
 
-[[gnu::always_inline]] inline bool InputStack::expand(Frame &F,
-                                                      const Template &Form,
-                                                      const Substitutions &With,
-                                                      LastingExpansion *Known) {
-  if (!Known || !*Known)
-    return expandAnew(F, Form, With, Known);
+[[gnu::always_inline]] inline bool
+InputStack::expandAgain(Frame &F, const LastingExpansion &Known) {
   Work.keepForExpansion(SourceTree::BytesPerReading);
-  if (!Work.canAfford(Known->Text.size()))
+  if (!Work.canAfford(Known.Text.size()))
     return Report.outOfBudget(F.Cause);
   F.IsLasting = true;
-  setText(F, Known->Text, Known->Arguments, With);
+  setText(F, Known.Text, Known.Recipe);
   return true;
 }
 
 bool InputStack::pushMacro(const Pattern &Of, const Template &Form,
                            const Substitutions &With, Place Cause,
                            LastingExpansion *Known) {
-  return checkMacroDepth(Cause) && expand(push(Of, Cause), Form, With, Known);
+  if (!checkMacroDepth(Cause))
+    return false;
+  Frame &F = push(Of, Cause);
+  return Known && *Known ? expandAgain(F, *Known)
+                         : expandAnew(F, Form, With, Known);
 }
 
 bool InputStack::pushRepeat(std::shared_ptr<Repetition> Repeat, uint64_t Passes,
@@ -145,13 +142,19 @@ bool InputStack::pushRepeat(std::shared_ptr<Repetition> Repeat, uint64_t Passes,
           Passes, Repeat->Body.size() + Budget::Statement)))
     return Report.outOfBudget(Cause);
 
-  Pattern Of{Pattern::Repeat, Repeat->Rules, inBuiltin(), place(Repeat->Body)};
-  if (!Repeat->Parameter.empty())
-    Of.Parameters = Sources.keep(ArrayRef(Repeat->Parameter));
-  Work.keepForExpansion(sizeof(Pattern) + sizeof(StringRef) +
-                        Repeat->Parameter.size());
+  // The same text may be both dotasm's own and the source's.
+  if (!Repeat->Of || Repeat->Of->IsBuiltin != inBuiltin()) {
+    Pattern Of{Pattern::Repeat, Repeat->Rules, inBuiltin(),
+               place(Repeat->Body)};
+    if (!Repeat->Parameter.empty())
+      Of.Parameters = Sources.keep(ArrayRef(Repeat->Parameter));
+    Work.keepForExpansion(sizeof(Pattern) + sizeof(StringRef) +
+                          Repeat->Parameter.size());
+    Repeat->Of = &Sources.keep(Of);
+    fill(Repeat->Known, LastingExpansion());
+  }
   Work.spend(Budget::Expansion + Budget::Statement * Repeat->Values.size());
-  Frame &F = push(Sources.keep(Of), Cause);
+  Frame &F = push(*Repeat->Of, Cause);
   F.Repeat = std::move(Repeat);
   F.Passes = Passes;
   F.Serial = Serial;
@@ -165,15 +168,18 @@ bool InputStack::startPass(Frame &F) {
     Work.spend(F.End - F.Begin);
     return true;
   }
-  Substitutions With{{}, F.Serial, uint32_t(F.Pass)};
   size_t Index = Repeat.Values.empty() ? 0 : F.Pass;
+  LastingExpansion *Known =
+      Repeat.Known.empty() ? nullptr : &Repeat.Known[Index];
+  if (Known && *Known)
+    return expandAgain(F, *Known);
+  Substitutions With{{}, F.Serial, uint32_t(F.Pass)};
   StringRef Value;
   if (!Repeat.Values.empty()) {
     Value = Repeat.Values[Index];
     With.Arguments = Value;
   }
-  return expand(F, Repeat.Form, With,
-                Repeat.Known.empty() ? nullptr : &Repeat.Known[Index]);
+  return expandAnew(F, Repeat.Form, With, Known);
 }
 
 void InputStack::advance() {

@@ -12,7 +12,7 @@ namespace dotasm::assembler {
 /// An expansion that need not be made again. Empty until it is known.
 struct LastingExpansion {
   llvm::StringRef Text;
-  const char *Arguments = nullptr; ///< See SourceTree::pack().
+  uint32_t Recipe = 0;
 
   explicit operator bool() const { return Text.data(); }
 };
@@ -24,6 +24,7 @@ struct Repetition {
   std::vector<std::string> Values;
   Template::Syntax Rules;
   Template Form;
+  const Pattern *Of = nullptr; ///< Null until it is pushed.
   /// One for each value, or for `.rept` one in all, if the repeat itself is in
   /// a lasting text.
   std::vector<LastingExpansion> Known;
@@ -130,11 +131,12 @@ private:
   size_t innermostFileLevel() const;
   Place placeBelowTop(llvm::StringRef Where) const;
   Frame &push(const Pattern &Of, Place Cause);
-  void setText(Frame &F, llvm::StringRef Text, const char *Arguments,
-               const Substitutions &With);
-  bool checkMacroDepth(Place Cause);
-  bool expand(Frame &F, const Template &Form, const Substitutions &With,
-              LastingExpansion *Known);
+  void setText(Frame &F, llvm::StringRef Text, uint32_t Recipe);
+  bool checkMacroDepth(Place Cause) {
+    return Depth - FileDepth < Limit.MacroDepth || tooDeep(Cause);
+  }
+  bool tooDeep(Place Cause);
+  bool expandAgain(Frame &F, const LastingExpansion &Known);
   bool expandAnew(Frame &F, const Template &Form, const Substitutions &With,
                   LastingExpansion *Known);
   bool startPass(Frame &F);

@@ -25,16 +25,17 @@ ArrayRef<StringRef> SourceTree::keep(ArrayRef<StringRef> Texts) {
   return {Copies, Texts.size()};
 }
 
-const char *SourceTree::pack(ArrayRef<StringRef> Arguments) {
+uint32_t SourceTree::addRecipe(const Pattern &Of, const Substitutions &With) {
   size_t Size = 0;
-  for (StringRef Argument : Arguments)
+  for (StringRef Argument : With.Arguments)
     Size += Argument.size() + 1;
   char *Packed = Size ? Arena.Allocate<char>(Size) : nullptr, *Out = Packed;
-  for (StringRef Argument : Arguments) {
+  for (StringRef Argument : With.Arguments) {
     Out = copyShort(Argument, Out);
     *Out++ = '\0';
   }
-  return Packed;
+  Recipes.push_back({&Of, Packed, With.Serial, With.Count});
+  return NumRecipes++;
 }
 
 std::unique_lock<std::mutex> SourceTree::beginQuery() const {
@@ -53,12 +54,12 @@ const SourceTree::Remade &SourceTree::remake(uint32_t Id) const {
   if (!IsNew)
     return Made;
 
-  const Reading &R = reading(Id);
+  Reading R = reading(Id);
   const Pattern &Of = *R.Of;
   StringRef Body =
       Of.Is == Pattern::Macro
           ? Of.Text
-          : textOf(Of.Body.Text).substr(Of.Body.Offset, Of.Body.Length);
+          : textOf(R.CauseText).substr(Of.Body.Offset, Of.Body.Length);
   Made.Form.compile(Body, Of.Parameters, Of.Rules);
   for (const char *Next = R.Arguments;
        Made.Arguments.size() < Of.Parameters.size();)
@@ -86,16 +87,16 @@ Place SourceTree::causeOf(const Reading &R) const {
 }
 
 Place SourceTree::leaveBuiltins(Place Where) const {
-  const Reading *Outermost = nullptr;
+  std::optional<Reading> Outermost;
   for (uint32_t Id = Where.Text; Id && reading(Id).Of->IsBuiltin;
        Id = Outermost->CauseText)
-    Outermost = &reading(Id);
+    Outermost = reading(Id);
   return Outermost ? causeOf(*Outermost) : Where;
 }
 
 Location SourceTree::locate(Place Where) const {
   while (Where) {
-    const Reading &R = reading(Where.Text);
+    Reading R = reading(Where.Text);
     if (R.Of->Is == Pattern::File) {
       Location Found = R.Of->Contents->locate(Where.Offset, Where.Length);
       Work += Found.Text.size();
@@ -105,7 +106,7 @@ Location SourceTree::locate(Place Where) const {
     auto [Offset, Length] =
         Made.Form.sourceOf(Made.With, Where.Offset, Where.Length);
     Work += Made.Form.numHoles() + 1;
-    Where = R.Of->Body.slice(Offset, Length);
+    Where = R.body().slice(Offset, Length);
   }
   return {Files.front().name()};
 }
@@ -113,19 +114,19 @@ Location SourceTree::locate(Place Where) const {
 SourceMap::Origin SourceTree::resolve(Place Where) const {
   auto Lock = beginQuery();
   Where = leaveBuiltins(Where);
-  std::vector<const Reading *> Chain;
+  std::vector<Reading> Chain;
   for (uint32_t Id = Where.Text; Id; Id = reading(Id).CauseText) {
-    const Reading &R = reading(Id);
+    Reading R = reading(Id);
     if (R.CauseText && !R.Of->IsBuiltin &&
         (R.Of->Is == Pattern::Macro || R.Of->Is == Pattern::File))
-      Chain.push_back(&R);
+      Chain.push_back(R);
   }
 
   // Of a deep recursion, only the two ends tell anything.
   constexpr size_t ShownAtEachEnd = 10;
   SourceMap::Origin Result{locate(Where), {}};
   for (size_t I = 0; I < Chain.size(); ++I) {
-    const Reading &R = *Chain[I];
+    const Reading &R = Chain[I];
     std::string Message =
         R.Of->Is == Pattern::File
             ? "in the file included here"

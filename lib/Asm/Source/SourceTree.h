@@ -27,6 +27,7 @@ struct Pattern {
   Template::Syntax Rules;
   /// Whether the text is dotasm's own, which no message points into.
   bool IsBuiltin = false;
+  /// A repeat's is in whichever text caused the reading.
   Place Body;
   SourceFile *Contents = nullptr; ///< Of a file.
   llvm::StringRef Name;           ///< Of a macro.
@@ -45,15 +46,15 @@ public:
   llvm::ArrayRef<llvm::StringRef> keep(llvm::ArrayRef<llvm::StringRef> Texts);
   const Pattern &keep(const Pattern &P) { return *new (Arena) Pattern(P); }
 
-  /// What a reading keeps, besides its arguments.
+  /// About what a reading and its recipe keep, besides the arguments.
   static constexpr size_t BytesPerReading = 32;
-  /// A copy of a reading's arguments, each followed by a NUL.
-  const char *pack(llvm::ArrayRef<llvm::StringRef> Arguments);
-  /// Returns the Place::Text of a new reading of Of, which Cause asked for.
-  uint32_t addReading(const Pattern &Of, Place Cause, const char *Packed,
-                      const Substitutions &With) {
-    Readings.push_back(
-        {&Of, Packed, Cause.Text, Cause.Offset, With.Serial, With.Count});
+  /// Readings of the same text can share the number that this returns.
+  uint32_t addRecipe(const Pattern &Of, const Substitutions &With);
+  /// Returns the Place::Text of a new reading, which Cause asked for.
+  uint32_t addReading(uint32_t Recipe, Place Cause) {
+    // The C++ library does not inline the push of a temporary.
+    const KeptReading Added = {Recipe, Cause.Text, Cause.Offset};
+    Readings.push_back(Added);
     return ++NumReadings;
   }
 
@@ -72,13 +73,22 @@ public:
   uint64_t work() const { return Work; }
 
 private:
-  struct Reading {
+  struct Recipe {
     const Pattern *Of;
     const char *Arguments; ///< Each followed by a NUL.
-    uint32_t CauseText, CauseOffset;
     uint32_t Serial, Count;
   };
-  static_assert(sizeof(Reading) <= BytesPerReading);
+  struct KeptReading {
+    uint32_t Recipe, CauseText, CauseOffset;
+  };
+  struct Reading : Recipe {
+    uint32_t CauseText, CauseOffset;
+
+    Place body() const {
+      return {Of->Is == Pattern::Repeat ? CauseText : Of->Body.Text,
+              Of->Body.Offset, Of->Body.Length};
+    }
+  };
   struct Remade {
     Template Form;
     std::vector<llvm::StringRef> Arguments;
@@ -86,7 +96,10 @@ private:
     std::string Text;
   };
 
-  const Reading &reading(uint32_t Id) const { return Readings[Id - 1]; }
+  Reading reading(uint32_t Id) const {
+    const KeptReading &Kept = Readings[Id - 1];
+    return {Recipes[Kept.Recipe], Kept.CauseText, Kept.CauseOffset};
+  }
   std::unique_lock<std::mutex> beginQuery() const;
   const Remade &remake(uint32_t Id) const;
   llvm::StringRef textOf(uint32_t Id) const;
@@ -95,8 +108,9 @@ private:
   Location locate(Place Where) const;
 
   std::deque<SourceFile> Files;
-  std::deque<Reading> Readings;
-  uint32_t NumReadings = 0;
+  std::deque<Recipe> Recipes;
+  std::deque<KeptReading> Readings;
+  uint32_t NumRecipes = 0, NumReadings = 0;
   llvm::BumpPtrAllocator Arena;
 
   mutable std::mutex QueryLock;
