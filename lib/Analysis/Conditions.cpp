@@ -40,7 +40,6 @@ struct Condition {
 
 /// A condition by its number, and the outcomes that it can have.
 using Fact = std::pair<uint32_t, uint8_t>;
-using Facts = SmallVector<Fact, 4>;
 
 class Separator {
 public:
@@ -51,7 +50,8 @@ public:
 
 private:
   struct Summary {
-    Facts IfTaken;
+    SmallVector<Fact, 2> IfTaken;
+    uint64_t Target = 0; ///< Of its branch.
     /// Bits by condition: those that the block changes, and those that are
     /// tested from its start on before anything changes them.
     uint64_t Changed = 0, Live = 0;
@@ -62,34 +62,23 @@ private:
   computationOf(const Step &S, const RegisterSet &WrittenSince) const;
   bool keepRepeated();
   void findLiveConditions();
-  bool follow(uint32_t From, uint32_t To, Facts &Known) const;
+  bool follow(uint32_t From, uint32_t To, uint64_t &Known) const;
 
   const Code &Steps;
   const FlowGraph &Graph;
   std::vector<Summary> Summaries;
+  /// For each block, the first with the same instructions. Every call has a
+  /// copy of its callee.
+  std::vector<uint32_t> Originals;
   std::map<Condition, uint32_t> Numbers;
   std::vector<Condition> Conditions;
 };
 
 } // namespace
 
-/// A word holds seven facts. Those beyond are forgotten.
+/// A word holds the facts of the seven lowest conditions, in order. Those
+/// beyond are forgotten.
 static constexpr unsigned OutcomeBits = 3, FactBits = 9, MaxFacts = 7;
-
-static uint64_t pack(ArrayRef<Fact> Known) {
-  uint64_t Word = 0;
-  for (Fact F : reverse(Known.take_front(MaxFacts)))
-    Word = Word << FactBits | F.first << OutcomeBits | F.second;
-  return Word;
-}
-
-static Facts unpack(uint64_t Word) {
-  Facts Known;
-  for (; Word; Word >>= FactBits)
-    Known.push_back(
-        {Word >> OutcomeBits & (MaxConditions - 1), Word & AnyOutcome});
-  return Known;
-}
 
 static void addWrites(const Code &Steps, const Step &S, RegisterSet &Written) {
   if (S.Form->is(Trait::IndexesRegisters))
@@ -161,6 +150,8 @@ void Separator::findTests(uint32_t Index) {
     Summaries[Index].IfTaken.push_back(
         {Found->second, Branch.Form->Parameter ? IfSet : AnyOutcome & ~IfSet});
   };
+  Summaries[Index].Target =
+      Steps.instruction(Branch).branchTarget(Steps.addressOf(Branch));
   RegRange Flag = Steps.accesses(Branch).front().Regs;
   Condition AsItStands;
   AsItStands.setInput(0, Flag);
@@ -205,13 +196,17 @@ bool Separator::keepRepeated() {
 void Separator::findLiveConditions() {
   std::vector<uint32_t> Work;
   for (auto [Index, B, S] : enumerate(Graph.blocks(), Summaries)) {
-    RegisterSet Written;
-    if (B.Leaves == Exit::Hidden)
-      Written.fill();
-    for (uint32_t At = B.First; At < B.End; ++At)
-      addWrites(Steps, Steps[At], Written);
-    for (auto [Number, Tested] : enumerate(Conditions))
-      S.Changed |= uint64_t(Tested.dependsOn(Written)) << Number;
+    if (Originals[Index] != Index) {
+      S.Changed = Summaries[Originals[Index]].Changed;
+    } else {
+      RegisterSet Written;
+      if (B.Leaves == Exit::Hidden)
+        Written.fill();
+      for (uint32_t At = B.First; At < B.End; ++At)
+        addWrites(Steps, Steps[At], Written);
+      for (auto [Number, Tested] : enumerate(Conditions))
+        S.Changed |= uint64_t(Tested.dependsOn(Written)) << Number;
+    }
     for (Fact F : S.IfTaken)
       S.Live |= uint64_t(1) << F.first & ~S.Changed;
     Work.push_back(Index);
@@ -231,38 +226,57 @@ void Separator::findLiveConditions() {
 
 /// Takes what is known at the start of From to the start of To. False if it
 /// rules that edge out.
-bool Separator::follow(uint32_t From, uint32_t To, Facts &Known) const {
+bool Separator::follow(uint32_t From, uint32_t To, uint64_t &Known) const {
   const Summary &S = Summaries[From];
-  erase_if(Known, [&](Fact F) { return S.Changed >> F.first & 1; });
-  if (!S.IfTaken.empty()) {
-    const Step &Branch = Steps[Graph[From].End - 1],
-               &Next = Steps[Graph[To].First];
-    bool IsTaken = Steps.instruction(Branch).branchTarget(
-                       Steps.addressOf(Branch)) == Steps.addressOf(Next);
-    if (IsTaken != (Next.Offset == Branch.end()))
-      for (auto [Number, Outcomes] : S.IfTaken) {
-        Fact *Old = lower_bound(Known, Fact{Number, 0});
-        if (Old == Known.end() || Old->first != Number)
-          Old = Known.insert(Old, {Number, AnyOutcome});
-        Old->second &= IsTaken ? Outcomes : ~Outcomes;
-        if (!Old->second)
-          return false;
-      }
+  // Only the conditions in Present have their Outcomes.
+  std::array<uint8_t, MaxConditions> Outcomes;
+  uint64_t Present = 0;
+  for (; Known; Known >>= FactBits) {
+    unsigned Number = Known >> OutcomeBits & (MaxConditions - 1);
+    Present |= uint64_t(1) << Number;
+    Outcomes[Number] = Known & AnyOutcome;
   }
-  erase_if(Known, [&](Fact F) { return !(Summaries[To].Live >> F.first & 1); });
+  Present &= ~S.Changed;
+
+  const Step &Branch = Steps[Graph[From].End - 1],
+             &Next = Steps[Graph[To].First];
+  if (bool IsTaken = S.Target == Steps.addressOf(Next);
+      IsTaken != (Next.Offset == Branch.end()))
+    for (auto [Number, IfTaken] : S.IfTaken) {
+      uint8_t Before = Present >> Number & 1 ? Outcomes[Number] : AnyOutcome;
+      Outcomes[Number] = Before & (IsTaken ? IfTaken : ~IfTaken);
+      if (!Outcomes[Number])
+        return false;
+      Present |= uint64_t(1) << Number;
+    }
+
+  Present &= Summaries[To].Live;
+  for (unsigned Count = 0; Present && Count < MaxFacts;
+       ++Count, Present &= Present - 1) {
+    uint64_t Number = countr_zero(Present);
+    Known |= (Number << OutcomeBits | Outcomes[Number]) << Count * FactBits;
+  }
   return true;
 }
 
 FlowGraph Separator::run() {
-  for (uint32_t Index = 0; Index < Graph.size(); ++Index)
-    findTests(Index);
+  DenseMap<std::tuple<uint32_t, uint32_t, Exit>, uint32_t> Distinct;
+  for (auto [Index, B] : enumerate(Graph.blocks())) {
+    auto [Original, IsNew] =
+        Distinct.try_emplace({B.First, B.End, B.Leaves}, Index);
+    Originals.push_back(Original->second);
+    if (IsNew)
+      findTests(Index);
+    else
+      Summaries[Index] = Summaries[Original->second];
+  }
   if (!keepRepeated())
     return {};
   findLiveConditions();
 
   // A block, and what is known at its start.
   using Copy = std::pair<uint32_t, uint64_t>;
-  DenseMap<Copy, uint32_t> Copies;
+  DenseMap<Copy, uint32_t> Copies(Graph.size());
   std::vector<Copy> Found;
   auto Reach = [&](Copy Wanted) {
     if (Found.size() > CopiesPerBlock * Graph.size() + SpareCopies &&
@@ -274,38 +288,35 @@ FlowGraph Separator::run() {
     return At->second;
   };
   Reach({Graph.entry(), 0});
-  std::vector<Block> Blocks;
+  std::vector<std::pair<uint32_t, uint32_t>> Edges;
   bool LostEdge = false;
-  while (Blocks.size() < Found.size()) {
-    auto [Index, AtStart] = Found[Blocks.size()];
-    Block New = Graph[Index];
-    New.Successors.clear();
+  for (uint32_t From = 0; From < Found.size(); ++From) {
+    auto [Index, AtStart] = Found[From];
     for (uint32_t Next : Graph[Index].Successors) {
-      if (Facts Known = unpack(AtStart); follow(Index, Next, Known))
-        New.Successors.push_back(Reach({Next, pack(Known)}));
+      if (uint64_t Known = AtStart; follow(Index, Next, Known))
+        Edges.emplace_back(From, Reach({Next, Known}));
       else
         LostEdge = true;
     }
-    Blocks.push_back(std::move(New));
   }
   if (!LostEdge)
     return {};
 
-  std::vector<Block> Sorted;
-  std::vector<uint32_t> Place(Blocks.size());
   // The order of addresses keeps loops together.
-  std::vector<uint32_t> Order(Blocks.size());
+  std::vector<uint32_t> Order(Found.size()), Place(Found.size());
   std::iota(Order.begin(), Order.end(), 0);
   sort(Order, [&](uint32_t A, uint32_t B) { return Found[A] < Found[B]; });
-  Sorted.reserve(Order.size());
-  for (uint32_t Number : Order) {
-    Place[Number] = Sorted.size();
-    Sorted.push_back(std::move(Blocks[Number]));
+  std::vector<Block> Blocks(Found.size());
+  for (auto [Index, Number, B] : enumerate(Order, Blocks)) {
+    Place[Number] = Index;
+    const Block &Original = Graph[Found[Number].first];
+    B.First = Original.First;
+    B.End = Original.End;
+    B.Leaves = Original.Leaves;
   }
-  for (Block &B : Sorted)
-    for (uint32_t &Next : B.Successors)
-      Next = Place[Next];
-  return {std::move(Sorted), Place[0]};
+  for (auto [From, To] : Edges)
+    Blocks[Place[From]].Successors.push_back(Place[To]);
+  return {std::move(Blocks), Place[0]};
 }
 
 FlowGraph withoutContradictions(const Code &Steps, const FlowGraph &Graph) {

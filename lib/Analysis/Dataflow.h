@@ -34,9 +34,12 @@ struct Visit : Point {
 /// One that has `void beginChain(uint32_t)` can take back what it found on that
 /// chain before, so each of its visits counts as final and none is added.
 ///
-/// One that has `bool isDoneAt(const State &, uint32_t Block)` is asked at the
-/// blocks through which all further paths lead, and can end the run there.
-/// One that has `uint32_t blocksOfInterest()` wants no state beyond so many.
+/// One that has `bool recall(State &, uint32_t Block)` can do there what the
+/// block's steps would. If it does not, `remember(State &)` follows them.
+///
+/// One that has `bool isDoneAt(const State *, uint32_t Block)` is asked at the
+/// blocks before which all has settled, and can end the run there. It gets the
+/// state if all further paths lead through that block.
 ///
 /// Code without a loop or a fault is walked once, and the lowest chain goes
 /// first, so that a loop settles before the code after it is looked at.
@@ -69,6 +72,8 @@ public:
 
 private:
   static constexpr bool Retracts = requires(Analysis &A) { A.beginChain(0U); };
+  static constexpr bool Recalls =
+      requires(Analysis &A, State &S) { A.remember(S); };
 
   struct Chain {
     State *AtStart = nullptr;
@@ -76,11 +81,9 @@ private:
   };
 
   bool isDoneAt(uint32_t Index) const {
-    if constexpr (requires { Rules.blocksOfInterest(); })
-      return Graph.chainStart(Index) >= Rules.blocksOfInterest();
-    if constexpr (requires(State &S) { Rules.isDoneAt(S, 0U); })
-      return Index == Highest &&
-             Rules.isDoneAt(*Chains[Index].AtStart, Graph.chainStart(Index));
+    if constexpr (requires { Rules.isDoneAt(nullptr, 0U); })
+      return Rules.isDoneAt(Index == Highest ? Chains[Index].AtStart : nullptr,
+                            Graph.chainStart(Index));
     return false;
   }
 
@@ -113,6 +116,17 @@ private:
         (Effort::Step + Effort::Entry * Entries));
   }
 
+  [[gnu::always_inline]] void pass(const Block &B, Visit &V) {
+    if constexpr (Recalls)
+      if (Rules.recall(Current, V.Block))
+        return;
+    const Step *S = &Steps[B.First];
+    for (V.Index = B.First; V.Index < B.End; ++V.Index)
+      Rules.step(Current, *S++, V);
+    if constexpr (Recalls)
+      Rules.remember(Current);
+  }
+
   void walk(uint32_t Index, bool IsFinal) {
     Current = *Chains[Index].AtStart;
     if constexpr (Retracts)
@@ -120,11 +134,9 @@ private:
     Visit V = {{Graph.chainStart(Index), 0}, IsFinal || Retracts};
     for (uint32_t End = Graph.chainStart(Index + 1); V.Block < End; ++V.Block) {
       const Block &B = Graph[V.Block];
-      const Step *S = &Steps[B.First];
-      for (V.Index = B.First; V.Index < B.End; ++V.Index)
-        Rules.step(Current, *S++, V);
+      pass(B, V);
       if constexpr (requires { Rules.endBlock(Current, V); }) {
-        --V.Index;
+        V.Index = B.End - 1;
         Rules.endBlock(Current, V);
       }
       charge(Current, B);

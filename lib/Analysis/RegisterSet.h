@@ -18,7 +18,13 @@ public:
   bool contains(isa::Reg R) const {
     return R < Size && (Words[R / 32] >> R % 32 & 1);
   }
-  bool empty() const { return Words == decltype(Words){}; }
+  bool empty() const {
+    uint32_t Any = 0;
+    for (uint32_t Word : Words)
+      Any |= Word;
+    return !Any;
+  }
+  bool operator==(const BasicRegisterSet &) const = default;
   bool overlaps(isa::RegRange Range) const { return bitsOf(Range); }
   [[gnu::always_inline]] bool hasAny(FourVgprs Vgprs) const {
     const uint32_t *Bank = &std::get<isa::reg::Vgpr0 / 32>(Words);

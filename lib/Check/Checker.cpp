@@ -16,15 +16,19 @@ namespace dotasm::check {
 const FlowGraph &searchFeasiblePaths(const SubjectCode &P, Finder Find,
                                      const SearchOptions &Opts,
                                      std::vector<Violation> &Found) {
-  auto SearchOn = [&](const FlowGraph &Graph) {
-    Search Task = {Opts, P, Graph};
-    Find(Task);
-    Found = std::move(Task.Found);
-  };
-  SearchOn(P.graph());
-  if (Found.empty() || &P.feasibleGraph() == &P.graph())
+  Search First = {Opts, P, P.graph()};
+  First.Screens = true;
+  First.Recalls = P.hasCalls();
+  Find(First);
+  Found = std::move(First.Found);
+  if (!First.Suspects && (Found.empty() || &P.feasibleGraph() == &P.graph()))
     return P.graph();
-  SearchOn(P.feasibleGraph());
+  Search Second = {Opts, P, P.feasibleGraph()};
+  Second.Recalls = true;
+  if (First.Suspects)
+    Second.Followed = &*First.Suspects;
+  Find(Second);
+  Found = std::move(Second.Found);
   return P.feasibleGraph();
 }
 

@@ -50,10 +50,19 @@ struct Violation {
   llvm::SmallVector<Awaited, 1> Loads;
 };
 
-/// What must have finished at the end of a block.
-struct BlockDemand {
+/// Operations in flight, by what they write.
+struct Destinations {
   RegisterSet Registers;
   bool LdsWrites = false;
+
+  /// No registers stand for LDS.
+  bool has(isa::RegRange Regs) const {
+    return Regs.Count ? Registers.overlaps(Regs) : LdsWrites;
+  }
+  void add(isa::RegRange Regs) {
+    Registers.add(Regs);
+    LdsWrites |= !Regs.Count;
+  }
 };
 
 struct SearchOptions {
@@ -65,11 +74,19 @@ struct SearchOptions {
   bool GuardsUnknownCode = false;
   /// Fill in Search::Prevented.
   bool Probes = false;
-  const llvm::DenseMap<uint32_t, BlockDemand> *Demands = nullptr; ///< By block.
+  /// What must have finished at the end of a block.
+  const llvm::DenseMap<uint32_t, Destinations> *Demands = nullptr;
   /// The blocks at whose end all that is in flight is taken to have finished.
   const llvm::BitVector *Assumed = nullptr;
   /// Past this block, the search ends as soon as nothing is pending.
   uint32_t MayEndAfter = NoIndex;
+  /// Many blocks are copies; see Passages.h.
+  bool Recalls = false;
+  /// A rule may fill in Search::Suspects in place of Found.
+  bool Screens = false;
+  /// Those of such a search on the same paths or more. No other operation needs
+  /// to be followed.
+  const Destinations *Followed = nullptr;
 };
 
 struct Search : SearchOptions {
@@ -81,6 +98,10 @@ struct Search : SearchOptions {
   /// The last block at which something was assumed to have finished.
   std::optional<uint32_t> LastAssumption;
   bool HasEndedEarly = false;
+  /// Set by a rule that looks at the blocks around the one that it is in.
+  bool HasLookedAround = false;
+  /// The operations that some path does not wait for, if there are any.
+  std::optional<Destinations> Suspects;
 
   bool isCautious(const Step &S) const {
     return IsCautiousAt && !S.IsInserted && IsCautiousAt(P.Steps.addressOf(S));

@@ -3,7 +3,7 @@
 #ifndef DOTASM_LIB_CHECK_SEARCHER_H
 #define DOTASM_LIB_CHECK_SEARCHER_H
 
-#include "Check/Search.h"
+#include "Check/Passages.h"
 
 namespace dotasm::check {
 
@@ -62,10 +62,21 @@ template <typename Analysis, bool Probes> struct Searcher {
       probe(Now, V);
     Rules.step(Now, S, V);
   }
+  bool recall(State &Now, uint32_t Block)
+    requires std::equality_comparable<State>
+  {
+    return Task.Recalls && Known.recall(Now, Block);
+  }
+  void remember(const State &Now)
+    requires std::equality_comparable<State>
+  {
+    Known.remember(Now);
+  }
   void leave(State &Now, Exit How) { Rules.leave(Now, How); }
-  bool isDoneAt(const State &Now, uint32_t Block) {
-    if constexpr (requires { Now.size(); })
-      return Task.HasEndedEarly = Block > Task.MayEndAfter && !Now.size();
+  bool isDoneAt(const State *Now, uint32_t Block) {
+    if constexpr (requires { Now->size(); })
+      return Task.HasEndedEarly =
+                 Block > Task.MayEndAfter && Now && !Now->size();
     return false;
   }
   void endBlock(State &Now, Visit &V) {
@@ -97,6 +108,7 @@ template <typename Analysis, bool Probes> struct Searcher {
 
   Search &Task;
   Analysis &Rules;
+  Passages<State> Known{Task};
   LastWalks Found{Task.Found, Task.Graph.numChains()},
       Prevented{Task.Prevented, Task.Graph.numChains()};
 };

@@ -16,7 +16,7 @@ using namespace dotasm::isa;
 
 namespace dotasm::insert {
 
-using check::BlockDemand;
+using check::Destinations;
 using check::Violation;
 
 namespace {
@@ -37,7 +37,7 @@ private:
   CurePlan &Plan;
   const FlowGraph &Graph;
   LoopForest Forest;
-  DenseMap<uint32_t, BlockDemand> Demands;
+  DenseMap<uint32_t, Destinations> Demands;
   /// For each step; NoIndex where a function has several copies.
   std::vector<uint32_t> BlockOf;
 };
@@ -74,10 +74,8 @@ void WaitPlacer::hoist(const Violation &V, const Violation::Awaited &Load) {
     Outermost = Loop;
   if (Outermost == NoIndex)
     return;
-  for (uint32_t Before : entriesOf(Outermost)) {
-    Demands[Before].Registers.add(Load.Regs);
-    Demands[Before].LdsWrites |= !Load.Regs.Count;
-  }
+  for (uint32_t Before : entriesOf(Outermost))
+    Demands[Before].add(Load.Regs);
 }
 
 /// Returns the last block before a loop at which something was in flight.

@@ -11,7 +11,8 @@ target_link_options(dotasm-train PRIVATE -fprofile-generate)
 dotasm_link_llvm(dotasm-train MCParser Object)
 
 file(GLOB examples ${PROJECT_SOURCE_DIR}/docs/examples/gemm_[fu]*.s)
-set(inputs ${CMAKE_CURRENT_SOURCE_DIR}/training.s ${CMAKE_CURRENT_SOURCE_DIR}/plain.s ${examples})
+file(GLOB inputs ${CMAKE_CURRENT_SOURCE_DIR}/*.s)
+list(APPEND inputs ${examples})
 add_custom_command(OUTPUT ${DOTASM_PROFILES}/dotasmAsm.gcda
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${DOTASM_PROFILES}
   COMMAND dotasm-train ${inputs}

@@ -45,6 +45,15 @@
   .endif
 .endm
 
+.macro butterfly to, from
+  v_add_f32 v[\to], v[\from], v[\from+1]
+  v_sub_f32 v[\to+1], v[\from], v[\from+1]   // the difference
+  v_mul_f32 v[\to+2], 0.5, v[\from+2]
+  v_fmac_f32 v[\to+3], v[\from+3], v[\from+2*(row%2)]
+
+  v_xor_b32 v[\to], 0x80000000, v[\to]
+.endm
+
 .macro round n
   /* The loads of this round are used in its second half. */
   .set lds_offset_of_round_\+, 64 * (\n % 128)
@@ -62,6 +71,7 @@
       multiply \n&3, vgpr_sums + 8 * row + \column, vgpr_left_fragment+row, vgpr_right_fragment+\column
       v_fmac_f32 v[vgpr_sums+\column+4*8], v[vgpr_left_fragment+\column], v[vgpr_right_fragment+1] // plain
     .endr
+    butterfly vgpr_sums+48+4*row, vgpr_left_fragment+row
     .set row, row + 1
   .endr
   s_cmp_lt_u32 s[sgpr_turns_left], \n

@@ -81,6 +81,9 @@ const MCExpr *ExpressionParser::toTree(const ExprValue &Value) {
   else if (*P == 'x' && isHexDigit(P[1]))
     for (++P; isHexDigit(*P); ++P)
       Value = Value * 16 + hexDigitValue(*P);
+  else if (*P == 'b' && hexDigitValue(P[1]) < 2)
+    for (++P; hexDigitValue(*P) < 2; ++P)
+      Value = Value * 2 + (*P - '0');
   if (isNameChar(*P) || P - Start > SafeLength)
     return false;
   Start = P;

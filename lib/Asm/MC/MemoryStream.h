@@ -12,7 +12,8 @@ namespace dotasm::assembler {
 class MemoryStream final : public llvm::raw_pwrite_stream {
 public:
   MemoryStream() { SetBuffer(Buffer, sizeof Buffer); }
-  /// A flush would allocate.
+  /// LLVM wants the buffer empty. Its bytes are dropped, as keeping them would
+  /// allocate.
   ~MemoryStream() override {
     IsClosed = true;
     flush();

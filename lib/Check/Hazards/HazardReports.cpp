@@ -36,7 +36,7 @@ static Wording scalarWriteWording(const Code &Steps, const Violation &V,
               " before",
           "written", "between the write and the read",
           [=, &Steps](const Step &E) {
-            return E.Runs == Writer && Steps.writes(E, Written);
+            return E.Runs == Writer && E.HasScalars && Steps.writes(E, Written);
           }};
 }
 

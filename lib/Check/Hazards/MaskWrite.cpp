@@ -15,7 +15,7 @@ struct MaskWrite {
   static constexpr Feature Id = Feature::MaskWriteHazard;
 
   [[gnu::always_inline]] void step(State &Now, const Step &S, Visit &V) {
-    if (!S.IsPlainVector)
+    if (!S.IsPlainVector && (S.HasScalars || S.waitsForAlu()))
       examine(Now, S, V);
   }
   void examine(State &Now, const Step &S, Visit &V) {
@@ -35,6 +35,8 @@ struct MaskWrite {
   }
 
   void read(State &Now, const Step &S, Visit &V) {
+    if (!Now.hasPending())
+      return;
     for (const Access &A : Task.P.Steps.accesses(S))
       if (A.IsRead && A.isGeneralScalar())
         Now.read(Task, Id, S, A, /*IsInterlocked=*/true, V);

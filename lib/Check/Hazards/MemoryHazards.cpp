@@ -24,6 +24,7 @@ struct MemoryTriggers {
   uint8_t LastAccess = 0, AccessBeforeBranch = 0;
   uint8_t WaitStatesOwed = 0; ///< To a floating-point atomic.
 
+  bool operator==(const MemoryTriggers &) const = default;
   bool merge(const MemoryTriggers &Other) {
     auto Flags = [&] {
       return std::tuple(ExecWasRead, LastAccess, AccessBeforeBranch,

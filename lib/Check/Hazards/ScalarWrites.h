@@ -17,6 +17,10 @@ struct ScalarWrites {
   ScalarSet BySalu, ByValu;
   bool VccByValu = false;
 
+  bool operator==(const ScalarWrites &) const = default;
+  bool hasPending() const {
+    return VccByValu || !BySalu.empty() || !ByValu.empty();
+  }
   bool merge(const ScalarWrites &Other);
   void settle();
   void wait(const isa::AluWait &Wait);

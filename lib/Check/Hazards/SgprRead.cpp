@@ -15,6 +15,7 @@ public:
   struct State : ScalarWrites {
     uint8_t LdsNops = 0; ///< In a row. Enough of them disarm every pair.
 
+    bool operator==(const State &) const = default;
     bool merge(const State &Other) {
       LdsNops = 0;
       return ScalarWrites::merge(Other);

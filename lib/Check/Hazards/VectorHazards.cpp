@@ -30,6 +30,7 @@ struct TransResult {
   /// How many instructions of each kind have followed it.
   uint8_t Valus = 0, Trans = 0;
 
+  bool operator==(const TransResult &) const = default;
   bool lastsAsLongAs(const TransResult &Other) const {
     return Regs == Other.Regs && Half == Other.Half && Valus <= Other.Valus &&
            Trans <= Other.Trans;
@@ -44,6 +45,10 @@ struct VectorTriggers {
   bool FollowsMatrix = false;
   RegisterSet MatrixResults;
 
+  bool operator==(const VectorTriggers &) const = default;
+  bool isEmpty() const {
+    return !FollowsCmpx && Recent.empty() && !ExecWriteLeft && !FollowsMatrix;
+  }
   bool merge(const VectorTriggers &Other) {
     bool Changed = (Other.FollowsCmpx && !FollowsCmpx) ||
                    Other.ExecWriteLeft > ExecWriteLeft;
@@ -84,7 +89,13 @@ public:
     return HasPermlaneHazard || HasTransHazard || HasForwardingHazard ||
            HasMatrixHazard;
   }
-  void step(VectorTriggers &Now, const Step &S, Visit &V);
+  [[gnu::always_inline]] void step(VectorTriggers &Now, const Step &S,
+                                   Visit &V) {
+    if (!Now.isEmpty() || S.HasScalars ||
+        (S.Runs == Unit::VectorAlu &&
+         (S.Form->is(Trait::Transcendental) || S.isMatrixProduct())))
+      examine(Now, S, V);
+  }
   void leave(VectorTriggers &Now, Exit How) const {
     if (Task.endsHazards(How))
       Now = {};
@@ -93,6 +104,7 @@ public:
 private:
   enum class Verdict : uint8_t { Open, Safe, Hazard };
 
+  void examine(VectorTriggers &Now, const Step &S, Visit &V);
   void permlaneAfterCmpx(VectorTriggers &Now, const Step &S, Visit &V);
   void useAfterTranscendental(VectorTriggers &Now, const Step &S, Visit &V);
   void useAcrossExecWrite(VectorTriggers &Now, const Step &S, Visit &V);
@@ -205,6 +217,7 @@ uint32_t VectorHazards::findSplittingExecWrite(ArrayRef<const Access *> Sources,
   for (unsigned Budget = MaxSearchedSteps; Budget && !Paths.empty(); --Budget) {
     ForwardingPath &Path = Paths.back();
     if (Path.At.Index == Graph[Path.At.Block].First) {
+      Task.HasLookedAround = true;
       ForwardingPath Fork = Paths.pop_back_val();
       for (uint32_t Before : Graph.predecessors(Fork.At.Block))
         if ((Graph[Before].Leaves == Exit::Plain ||
@@ -264,7 +277,7 @@ void VectorHazards::matrixAfterMatrix(VectorTriggers &Now, const Step &S,
     Now.MatrixResults.add(Steps.find(S, Role::Dst)->Regs);
 }
 
-void VectorHazards::step(VectorTriggers &Now, const Step &S, Visit &V) {
+void VectorHazards::examine(VectorTriggers &Now, const Step &S, Visit &V) {
   if (S.Runs != Unit::VectorAlu) {
     if (drainsVectorWrites(Steps, S)) {
       Now.Recent.clear();

@@ -39,7 +39,9 @@ public:
     Tracker.step(Known, S);
   }
   void leave(KnownValues &Known, Exit How) const { Tracker.leave(Known, How); }
-  uint32_t blocksOfInterest() const { return CheckedBlocks; }
+  bool isDoneAt(const KnownValues *, uint32_t Block) const {
+    return Block >= CheckedBlocks;
+  }
 
 private:
   using Checker = void (Addresses::*)(const KnownValues &, const Step &,

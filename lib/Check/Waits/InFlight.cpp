@@ -54,7 +54,7 @@ static bool writesLds(const Code &Steps, const Step &S, Queue Q) {
 }
 
 void InFlight::issue(const WaitModel &Model, const Code &Steps, const Step &S,
-                     uint32_t Index) {
+                     uint32_t Index, function_ref<bool(RegRange)> IsFollowed) {
   for (Queue Q : AllQueues) {
     if (!joins(S.Events, Q))
       continue;
@@ -67,9 +67,9 @@ void InFlight::issue(const WaitModel &Model, const Code &Steps, const Step &S,
         drop([&](const Transfer &T) { return T.In == Q && T.Later >= Limit; });
     }
     for (const Access &A : Steps.accesses(S))
-      if (A.IsWritten)
+      if (A.IsWritten && (!IsFollowed || IsFollowed(A.Regs)))
         add({A.Regs, Index, Q, A.Half});
-    if (writesLds(Steps, S, Q))
+    if (writesLds(Steps, S, Q) && (!IsFollowed || IsFollowed({})))
       add({{},
            Index,
            Q,

@@ -33,6 +33,9 @@ struct Transfer {
                  unsigned(In) << 2 | unsigned(Half);
 
   bool isLdsWrite() const { return !Regs.Count; }
+  bool operator==(const Transfer &Other) const {
+    return Key == Other.Key && Later == Other.Later && Index == Other.Index;
+  }
 };
 
 /// Whether S, through A, must not run before T has finished.
@@ -43,9 +46,11 @@ bool loadsIntoLds(const Code &Steps, const Step &S);
 
 class InFlight {
 public:
-  /// For a step that has Events.
+  /// For a step that has Events. IsFollowed, if given, says which of its
+  /// transfers to keep.
   void issue(const isa::WaitModel &Model, const Code &Steps, const Step &S,
-             uint32_t Index);
+             uint32_t Index,
+             llvm::function_ref<bool(isa::RegRange)> IsFollowed = {});
   void wait(const isa::QueueCounts &Left);
   void forget(isa::RegRange Regs);
   void clear() { *this = {}; }
@@ -58,6 +63,9 @@ public:
   bool mayLoadLds() const { return MayLoadLds; }
   llvm::ArrayRef<Transfer> transfers() const { return Transfers; }
 
+  bool operator==(const InFlight &Other) const {
+    return Transfers == Other.Transfers;
+  }
   bool merge(const InFlight &Other);
   size_t size() const { return Transfers.size(); }
 

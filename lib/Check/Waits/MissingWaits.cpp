@@ -21,7 +21,8 @@ public:
       : Task(Task), Steps(Task.P.Steps), Model(Task.P.target().family()) {}
 
   [[gnu::always_inline]] void step(InFlight &Flight, const Step &S, Visit &V) {
-    if (!S.IsPlainVector || GuardsEntries || Flight.mayWriteAny(S.Vgprs))
+    if (GuardsEntries || (S.IsPlainVector ? Flight.mayWriteAny(S.Vgprs)
+                                          : Flight.size() || !S.Events.empty()))
       examine(Flight, S, V);
   }
   void endBlock(InFlight &Flight, Visit &V) {
@@ -82,6 +83,16 @@ void MissingWaits::Shortfall::add(const Transfer &T, const Access *Through) {
 void MissingWaits::cure(InFlight &Flight, Visit &V, Shortfall &Missing) {
   if (Missing.Loads.empty())
     return;
+  // A cure here might hide a fault further on, on paths that do not pass here.
+  if (Task.Screens) {
+    if (!Task.Suspects)
+      Task.Suspects.emplace();
+    for (const Violation::Awaited &Load : Missing.Loads) {
+      Task.Suspects->add(Load.Regs);
+      Flight.forget(Load.Regs);
+    }
+    return;
+  }
   Flight.wait(Model.leftAfter(Missing.Remedy.waitCounts(Model)));
   if (V.flag())
     Task.add(std::move(static_cast<Violation &>(Missing)));
@@ -184,7 +195,14 @@ void MissingWaits::issue(InFlight &Flight, const Step &S, Visit &V) {
     require(Flight, V, Violation::LdsBeingLoaded, [](const Transfer &T) {
       return T.isLdsWrite() && T.In == Queue::VectorMemory;
     });
-  Flight.issue(Model, Steps, S, V.Index);
+  if (Task.Followed)
+    Flight.issue(Model, Steps, S, V.Index,
+                 [&](RegRange Regs) { return Task.Followed->has(Regs); });
+  else if (Task.Suspects)
+    Flight.issue(Model, Steps, S, V.Index,
+                 [&](RegRange Regs) { return !Task.Suspects->has(Regs); });
+  else
+    Flight.issue(Model, Steps, S, V.Index);
 }
 
 /// By the compilers' convention a function waits for everything at its entry
@@ -201,6 +219,7 @@ void MissingWaits::guardExit(InFlight &Flight, Visit &V) {
 
 void MissingWaits::guardEntry(InFlight &Flight, const Step &S, Visit &V) {
   const FlowGraph &Graph = Task.Graph;
+  Task.HasLookedAround = true;
   auto IsWait = [&](uint32_t Index) {
     return Steps[Index].IsInserted || Steps[Index].waitsForCounters();
   };
@@ -226,10 +245,9 @@ void MissingWaits::meetDemands(InFlight &Flight, Visit &V) {
   auto Found = Task.Demands->find(V.Block);
   if (Found == Task.Demands->end())
     return;
-  const BlockDemand &Demand = Found->second;
+  const Destinations &Demand = Found->second;
   require(Flight, V, Violation::BlockEnd, [&](const Transfer &T) {
-    return T.isLdsWrite() ? Demand.LdsWrites && !T.IsFlatWrite
-                          : Demand.Registers.overlaps(T.Regs);
+    return Demand.has(T.Regs) && !T.IsFlatWrite;
   });
 }
 
