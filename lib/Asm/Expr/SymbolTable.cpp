@@ -68,7 +68,7 @@ uint32_t SymbolTable::soleArgumentIn(StringRef Expression) {
 }
 
 MCSymbol &SymbolTable::symbol(StringRef Name) {
-  StandardSections::needFor(Name, Context);
+  StandardSections::needForName(Name, Context);
   size_t Before = Context.getSymbols().size();
   MCSymbol *Symbol = Name.contains('\\') ? Context.parseSymbol(Name)
                                          : Context.getOrCreateSymbol(Name);

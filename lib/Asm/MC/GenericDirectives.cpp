@@ -82,12 +82,7 @@ public:
                           *Object.getContext().getSubtargetInfo(),
                           NoInstructions),
         Input(Input), Report(Report), Work(Work), Expressions(Expressions),
-        Locs(Locs), Object(Object) {
-    MCContext &Context = Object.getContext();
-    LLVMParser.reset(createMCAsmParser(Locs.manager(), Context, Object,
-                                       *Context.getAsmInfo()));
-    LLVMParser->setTargetParser(*this);
-  }
+        Locs(Locs), Object(Object) {}
 
   bool run(Needs Rule, StringRef Directive, Cursor &Args);
   void checkDwarfFiles();
@@ -126,6 +121,7 @@ private:
   std::unique_ptr<MCAsmParser> LLVMParser;
 
   StringRef Statement, Copy;
+  SMLoc StatementLoc;
   Needs NextExpression = Needs::Anything;
   SmallVector<MCDwarfFile, 0> HiddenFiles;
   Place LastFile;
@@ -217,8 +213,18 @@ bool GenericDirectives::Bridge::run(Needs Rule, StringRef Directive,
   MutableArrayRef<char> Text = Locs.copy(Statement, Input.place(Statement));
   transform(Directive, Text.begin(), toLower);
   Copy = StringRef(Text.data(), Text.size());
+  if (!LLVMParser) {
+    MCContext &Context = Object.getContext();
+    LLVMParser.reset(createMCAsmParser(Locs.manager(), Context, Object,
+                                       *Context.getAsmInfo()));
+    LLVMParser->setTargetParser(*this);
+  }
   LLVMParser->getLexer().setBuffer(Copy);
+  // The streamer's messages about later statements must not point at this one.
+  Object.setStartTokLocPtr(&StatementLoc);
+  StatementLoc = SMLoc::getFromPointer(Copy.data());
   LLVMParser->Run(/*NoInitialTextSection=*/true, /*NoFinalize=*/true);
+  StatementLoc = {};
   swapDwarfFiles();
   FrameStarts.resize(Object.getNumFrameInfos(), Input.place(Directive));
   return true;
@@ -300,14 +306,16 @@ GenericDirectives::GenericDirectives(InputStack &Input, Reporter &Report,
                                      Budget &Work, SymbolTable &Symbols,
                                      ExpressionParser &Expressions,
                                      Anchors &Locs, ObjectBuilder &Object)
-    : ToLLVM(std::make_unique<Bridge>(Input, Report, Work, Expressions, Locs,
+    : Plain(Work, Symbols, Expressions, Object),
+      ToLLVM(std::make_unique<Bridge>(Input, Report, Work, Expressions, Locs,
                                       Object)) {
   auto Add = [this, &Symbols](ArrayRef<DirectiveGroup> Groups) {
     for (auto [Rule, Names] : Groups)
       for (StringRef Name : split(Names, ' '))
         Symbols.addDirective(
             Name, [this, Rule = Rule](StringRef Directive, Cursor &Args) {
-              return ToLLVM->run(Rule, Directive, Args);
+              std::optional<bool> Result = Plain.run(Directive, Args);
+              return Result ? *Result : ToLLVM->run(Rule, Directive, Args);
             });
   };
   Add(UsualDirectives);

@@ -5,13 +5,11 @@
 #ifndef DOTASM_ASM_GENERICDIRECTIVES_H
 #define DOTASM_ASM_GENERICDIRECTIVES_H
 
-#include "Expr/ExpressionParser.h"
+#include "MC/PlainDirectives.h"
 
 #include <memory>
 
 namespace dotasm::assembler {
-
-class ObjectBuilder;
 
 class GenericDirectives {
 public:
@@ -26,6 +24,7 @@ public:
 
 private:
   class Bridge;
+  PlainDirectives Plain;
   std::unique_ptr<Bridge> ToLLVM;
 };
 

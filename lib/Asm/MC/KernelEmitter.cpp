@@ -34,7 +34,7 @@ void KernelEmitter::alignEntry() {
 }
 
 MCSymbol &KernelEmitter::defineEntry(StringRef Name) {
-  StandardSections::needFor(Name, Context);
+  StandardSections::needForName(Name, Context);
   MCSymbol *Entry = Context.getOrCreateSymbol(Name);
   for (MCSymbolAttr Attribute :
        {MCSA_Global, MCSA_Protected, MCSA_ELF_TypeFunction})
@@ -81,7 +81,7 @@ Position KernelEmitter::emitPart(ArrayRef<uint8_t> Bytes) {
 KernelEmitter::DescriptorBytes
 KernelEmitter::emitDescriptor(StringRef Name,
                               const KernelDescriptor &Contents) {
-  StandardSections::needFor(Name, Context);
+  StandardSections::needForName(Name, Context);
   // The descriptor is as visible as the code. The code must not be preemptible,
   // since the distance to it is fixed when linking.
   auto *Code = static_cast<MCSymbolELF *>(Context.getOrCreateSymbol(Name));

@@ -24,14 +24,17 @@ void StandardSections::need(MCContext &Context) {
     Own.initMCObjectFileInfo(Context, /*PIC=*/false);
 }
 
+void StandardSections::needForName(StringRef Name, MCContext &Context) {
+  if (!Name.consume_front("."))
+    return;
+  StringRef Word = Name.take_while(isLower);
+  if (!Word.empty() && Word != "text" && Word != "rodata")
+    need(Context);
+}
+
 void StandardSections::needFor(StringRef Text, MCContext &Context) {
-  for (size_t At = 0; At + 1 < Text.size(); ++At) {
-    if (Text[At] != '.' || !isLower(Text[At + 1]))
-      continue;
-    StringRef Word = Text.drop_front(At + 1).take_while(isLower);
-    if (Word != "text" && Word != "rodata")
-      return need(Context);
-  }
+  for (size_t At = 0; At < Text.size(); ++At)
+    needForName(Text.drop_front(At), Context);
 }
 
 } // namespace dotasm::assembler

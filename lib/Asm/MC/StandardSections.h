@@ -15,7 +15,9 @@ public:
 
   /// Context must have been given to the constructor.
   static void need(llvm::MCContext &Context);
-  /// Does so if Text may hold the name of one, which is also a symbol's.
+  /// Does so if Name may be that of one, which is also a symbol's.
+  static void needForName(llvm::StringRef Name, llvm::MCContext &Context);
+  /// Does so if Text may hold such a name.
   static void needFor(llvm::StringRef Text, llvm::MCContext &Context);
 
 private:
