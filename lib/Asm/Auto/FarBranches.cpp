@@ -119,11 +119,25 @@ void FarBranches::route(Leg &First, const Sketch &Layout) {
   }
 }
 
+bool FarBranches::reaches(const Leg &L, const Sketch &Layout) const {
+  return isInReach(Layout.addressOf(L.From),
+                   Layout.addressOf(destinationOf(L)));
+}
+
+/// An island could push a label to the next boundary, and so out of all reach.
+bool FarBranches::needsNoIslands(const Sketch &Longest) const {
+  auto AllReach = [&](const Sketch &Layout) {
+    return all_of(Legs, [&](const Leg &L) { return reaches(L, Layout); });
+  };
+  return AllReach(Longest) ||
+         (Longest.variesOnlyByAlignment() &&
+          AllReach(Sketch(Object, Sketch::Padding::Exact)));
+}
+
 bool FarBranches::reroute(const Sketch &Layout) {
   std::vector<Leg *> Short;
   for (Leg &L : Legs)
-    if (!isInReach(Layout.addressOf(L.From),
-                   Layout.addressOf(destinationOf(L))))
+    if (!reaches(L, Layout))
       Short.push_back(&L);
   if (Short.empty())
     return false;
@@ -184,8 +198,11 @@ void FarBranches::settle(std::vector<Addition> Others) {
     Sketch Layout(Object, Sketch::Padding::Most);
     if (Layout.size() < Reach)
       return;
-    if (!Round)
+    if (!Round) {
       findBranches(Layout);
+      if (needsNoIslands(Layout))
+        return;
+    }
     if (Round == MaxRounds || !reroute(Layout))
       return redirect(Layout);
     std::vector<Addition> All;
@@ -200,9 +217,7 @@ void FarBranches::settle(std::vector<Addition> Others) {
 
 void FarBranches::redirect(const Sketch &Layout) {
   auto Arrives = [&](const Leg *L) {
-    for (; isInReach(Layout.addressOf(L->From),
-                     Layout.addressOf(destinationOf(*L)));
-         L = Islands[L->Via->first][L->Via->second])
+    for (; reaches(*L, Layout); L = Islands[L->Via->first][L->Via->second])
       if (!L->Via)
         return true;
     return false;

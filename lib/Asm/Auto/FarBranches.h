@@ -45,6 +45,8 @@ private:
 
   void findBranches(const Sketch &Layout);
   void findSites();
+  bool reaches(const Leg &L, const Sketch &Layout) const;
+  bool needsNoIslands(const Sketch &Longest) const;
   bool reroute(const Sketch &Layout);
   std::optional<Site> nextSite(uint64_t From, bool IsForward) const;
   void route(Leg &First, const Sketch &Layout);

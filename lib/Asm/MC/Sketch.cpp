@@ -47,7 +47,9 @@ Sketch::Sketch(ObjectBuilder &Object, Padding Rule)
         uint64_t Size = std::min<uint64_t>(sizeOf(*F, Address), UINT32_MAX);
         Address += Size;
         Total += Size;
-        Slack += slackOf(*F);
+        uint64_t More = slackOf(*F);
+        Slack += More;
+        HasOtherSlack |= More && F->getKind() != MCFragment::FT_Align;
       }
     Code.Size = Address - Code.Address;
     Code.End = Placed.size();

@@ -45,6 +45,8 @@ public:
   uint64_t size() const { return Total; }
   /// How much longer all the padding together may become.
   uint64_t slack() const { return Slack; }
+  /// If so, exact padding gives the addresses that LLVM will.
+  bool variesOnlyByAlignment() const { return !HasOtherSlack; }
   bool contains(Position At) const {
     unsigned Index = At.Fragment->getLayoutOrder();
     return Index < Placed.size() && Placed[Index].Fragment == At.Fragment;
@@ -89,6 +91,7 @@ private:
   /// The fragments are numbered afresh, so that their order is their index.
   std::vector<Placement> Placed;
   uint64_t Total = 0, Slack = 0;
+  bool HasOtherSlack = false;
 };
 
 } // namespace dotasm::assembler
