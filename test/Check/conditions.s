@@ -104,3 +104,38 @@ three:
   v_mov_b32 v3, v1                        // -Wwait: v1 is read
   s_endpgm
 .end_kernel
+
+// The first use is on no path with the load. A wait there would hide the second, which is.
+.kernel hidden_by_a_cure
+  s_cmp_eq_u32 s20, 3
+  s_cbranch_scc1 1f
+  ds_load_b32 v1, v0
+  ds_load_b32 v2, v0
+1:
+  s_cbranch_scc0 2f
+  v_mov_b32 v3, v2
+2:
+  s_cbranch_scc1 3f
+  v_mov_b32 v3, v1                        // -Wwait: v1 is read
+3:
+  s_endpgm
+.end_kernel
+
+// The callee is entered alike three times, and then with a load in flight.
+.kernel called_often
+  .rept 3
+    s_call_b64 s[24:25], long_callee
+    v_mov_b32 v3, v2
+  .endr
+  ds_load_b32 v1, v0
+  s_call_b64 s[24:25], long_callee
+  s_endpgm
+long_callee:
+  .rept 8
+    s_nop 0
+  .endr
+  v_mov_b32 v3, v1                        // -Wwait: v1 is read
+  ds_load_b32 v2, v0
+  wait lds=0
+  s_setpc_b64 s[24:25]
+.end_kernel
