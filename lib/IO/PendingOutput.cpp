@@ -35,7 +35,9 @@ int PendingOutput::locate() {
   Destination = Path;
   if (int Errno = followLinks(Destination))
     return Errno;
-  return eaccess(directoryOf(Destination).c_str(), W_OK) ? errno : 0;
+  return faccessat(AT_FDCWD, directoryOf(Destination).c_str(), W_OK, AT_EACCESS)
+             ? errno
+             : 0;
 }
 
 /// Beside the destination, since rename cannot cross file systems. mkstemp

@@ -50,42 +50,43 @@ static std::vector<std::string> splitNames(std::string_view Names) {
   return Result;
 }
 
-Option &Options::flag(std::string_view Names, std::string Help, bool &Value) {
-  return flag(Names, std::move(Help), [&Value] { Value = true; });
+Option &Options::flag(std::string_view Names, std::string_view Help,
+                      bool &Value) {
+  return flag(Names, Help, [&Value] { Value = true; });
 }
 
-Option &Options::flag(std::string_view Names, std::string Help,
+Option &Options::flag(std::string_view Names, std::string_view Help,
                       std::function<void()> Action) {
   auto Handle = [Action = std::move(Action)](const std::string &) {
     Action();
     return Complaint();
   };
   return All.emplace_back(Option{Option::Kind::Flag, splitNames(Names), "",
-                                 std::move(Help), std::move(Handle)});
+                                 std::string(Help), std::move(Handle)});
 }
 
-Option &Options::value(std::string_view Names, std::string ValueName,
-                       std::string Help, Handler Handle) {
+Option &Options::value(std::string_view Names, std::string_view ValueName,
+                       std::string_view Help, Handler Handle) {
   return All.emplace_back(Option{Option::Kind::Value, splitNames(Names),
-                                 std::move(ValueName), std::move(Help),
+                                 std::string(ValueName), std::string(Help),
                                  std::move(Handle)});
 }
 
-Option &Options::prefix(std::string Prefix, std::string ValueName,
-                        std::string Help, Handler Handle) {
+Option &Options::prefix(std::string Prefix, std::string_view ValueName,
+                        std::string_view Help, Handler Handle) {
   return All.emplace_back(Option{Option::Kind::Prefix,
                                  {std::move(Prefix)},
-                                 std::move(ValueName),
-                                 std::move(Help),
+                                 std::string(ValueName),
+                                 std::string(Help),
                                  std::move(Handle)});
 }
 
-Option &Options::positional(std::string Name, std::string Help,
+Option &Options::positional(std::string Name, std::string_view Help,
                             Handler Handle) {
   return All.emplace_back(Option{Option::Kind::Positional,
                                  {std::move(Name)},
                                  "",
-                                 std::move(Help),
+                                 std::string(Help),
                                  std::move(Handle)});
 }
 

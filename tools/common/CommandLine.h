@@ -94,21 +94,21 @@ private:
 /// after `=` or as the next word. A one-letter name also takes `-Idir`.
 class Options {
 public:
-  Option &flag(std::string_view Names, std::string Help, bool &Value);
-  Option &flag(std::string_view Names, std::string Help,
+  Option &flag(std::string_view Names, std::string_view Help, bool &Value);
+  Option &flag(std::string_view Names, std::string_view Help,
                std::function<void()> Action);
 
-  Option &value(std::string_view Names, std::string ValueName, std::string Help,
-                Handler Handle);
+  Option &value(std::string_view Names, std::string_view ValueName,
+                std::string_view Help, Handler Handle);
   template <Storable T>
-  Option &value(std::string_view Names, std::string ValueName, std::string Help,
-                T &Value) {
-    return value(Names, std::move(ValueName), std::move(Help), into(Value));
+  Option &value(std::string_view Names, std::string_view ValueName,
+                std::string_view Help, T &Value) {
+    return value(Names, ValueName, Help, into(Value));
   }
 
   /// One of a fixed set of words, each standing for a value.
   template <class T>
-  Option &choice(std::string_view Names, std::string Help, T &Value,
+  Option &choice(std::string_view Names, std::string_view Help, T &Value,
                  const std::vector<std::pair<std::string, T>> &Meanings) {
     std::vector<std::string> Words;
     Words.reserve(Meanings.size());
@@ -120,19 +120,19 @@ public:
           Value = Meaning.second;
       return Complaint();
     };
-    return value(Names, "", std::move(Help), Select).choices(std::move(Words));
+    return value(Names, "", Help, Select).choices(std::move(Words));
   }
 
   /// Any word that starts with Prefix, such as "-W" or "-Wa,"; Handle gets the
   /// rest. A whole name wins over a prefix, and a long prefix over a short one.
-  Option &prefix(std::string Prefix, std::string ValueName, std::string Help,
-                 Handler Handle);
+  Option &prefix(std::string Prefix, std::string_view ValueName,
+                 std::string_view Help, Handler Handle);
 
   /// A word that is no option. Like any other, it may be required().
-  Option &positional(std::string Name, std::string Help, Handler Handle);
+  Option &positional(std::string Name, std::string_view Help, Handler Handle);
   template <Storable T>
-  Option &positional(std::string Name, std::string Help, T &Value) {
-    return positional(std::move(Name), std::move(Help), into(Value));
+  Option &positional(std::string Name, std::string_view Help, T &Value) {
+    return positional(std::move(Name), Help, into(Value));
   }
 
   /// A whole command line, shown at the end of --help.

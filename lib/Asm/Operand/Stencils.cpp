@@ -6,7 +6,7 @@ namespace dotasm::assembler {
 
 /// A line that fits no stencil pays for each that it is tried on.
 static constexpr unsigned MaxSiblings = 32;
-static constexpr size_t MaxLineLength = 400, FirstEdges = 256, MaxEdges = 16384,
+static constexpr size_t MaxLineLength = 400, FirstEdges = 128, MaxEdges = 16384,
                         MaxEncodings = 4096;
 
 [[gnu::always_inline]] inline unsigned
