@@ -113,10 +113,11 @@ template <typename Analysis, bool Probes> struct Searcher {
       Prevented{Task.Prevented, Task.Graph.numChains()};
 };
 
-/// Runs an analysis of Analysis/Dataflow.h that adds to Task.Found.
+/// Runs an analysis of Analysis/Dataflow.h that adds to Task.Found. Most rules
+/// are not run on most processors, and so their code need not be mapped.
 template <typename Analysis>
-void run(Search &Task, Analysis &Rules,
-         const typename Analysis::State &AtEntry = {}) {
+[[gnu::noinline]] void run(Search &Task, Analysis &Rules,
+                           const typename Analysis::State &AtEntry = {}) {
   if (Task.Probes)
     Searcher<Analysis, true>{Task, Rules}.run(AtEntry);
   else

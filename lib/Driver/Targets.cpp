@@ -56,7 +56,8 @@ std::string formatDiagnostics(ArrayRef<Assembled> Results) {
       Seen[Text].push_back(R.Target ? R.Target->id() : "");
     };
     for_each(R.Diagnostics, Add);
-    for_each(check::fold(R.Findings), Add);
+    if (!R.Findings.empty())
+      for_each(check::fold(R.Findings), Add);
   }
 
   std::string All;

@@ -3,8 +3,8 @@
 # instruments, and compiles the busiest libraries with the profile that it leaves.
 # It also links the functions that an assembly runs side by side.
 
-set(DOTASM_PROFILED dotasmISA dotasmAnalysis dotasmAsm dotasmCheck dotasmInsert)
-set(DOTASM_TRAINED_WITH ${DOTASM_PROFILED} dotasmCodeObject dotasmDisasm)
+set(DOTASM_PROFILED dotasmISA dotasmAnalysis dotasmAsm dotasmCheck dotasmInsert dotasmCodeObject)
+set(DOTASM_TRAINED_WITH ${DOTASM_PROFILED} dotasmDisasm)
 set(DOTASM_UNITED ${DOTASM_TRAINED_WITH} dotasmEmu dotasmTiming dotasmDriver dotasm-main
   dotasm-tblgen)
 set(DOTASM_PROFILES ${PROJECT_BINARY_DIR}/profiles)
@@ -66,8 +66,9 @@ function(dotasm_optimise target)
   set(base "SHELL:-dumpbase \"${DOTASM_PROFILES}/${target}\"")
   target_compile_options(${target}-training PRIVATE -fprofile-generate ${base})
   add_dependencies(${target} dotasm-profiles)
-  # What the training leaves out is still compiled for speed.
-  target_compile_options(${target} PRIVATE -fprofile-use -fprofile-partial-training ${base})
+  # What the training leaves out is still compiled for speed, and what runs once for size.
+  target_compile_options(${target} PRIVATE -fprofile-use -fprofile-partial-training ${base}
+    --param=hot-bb-count-fraction=500)
   dotasm_align_jumps(${target})
 endfunction()
 

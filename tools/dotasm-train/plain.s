@@ -48,7 +48,16 @@ next_\row:
   ds_write_b32 v1, v3 offset:lds_bytes / 2
   s_waitcnt lgkmcnt(0)
   s_barrier
-.Lskip\row:
+  s_add_u32 s4, s4, 64
+  s_addc_u32 s5, s5, 0
+  s_mul_i32 s15, s14, 12
+  v_lshlrev_b64 v[16:17], 2, v[8:9]
+  v_or_b32 v3, 0x10000, v3
+  v_lshl_or_b32 v3, v2, 8, v3
+  v_fmac_f32 v12, v16, v17
+  v_add_co_u32 v2, vcc_lo, s15, v3
+  v_readfirstlane_b32 s15, v2
+  .Lskip\row:
   s_sub_u32 s[sgpr_rows], s[sgpr_rows], 1
   s_cbranch_scc0 next_\row
 .endr

@@ -18,7 +18,7 @@ void prepareHeap([[maybe_unused]] llvm::ArrayRef<char *> Arguments) {
   constexpr size_t HugePage = 2 << 20, Reserved = 128 << 20,
                    LargestBlock = 16 << 20, UsualPad = 128 << 10,
                    LongFile = 48 << 10, PlainStart = 384 << 10,
-                   AlwaysUsed = 208 << 10;
+                   AlwaysUsed = 168 << 10;
   // What is reserved would count against such a limit.
   for (auto Resource : {RLIMIT_AS, RLIMIT_DATA})
     if (rlimit Limit;
