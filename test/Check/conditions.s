@@ -139,3 +139,18 @@ long_callee:
   wait lds=0
   s_setpc_b64 s[24:25]
 .end_kernel
+
+// The first call needs a weaker wait than the second.
+.kernel advice_for_all_calls
+  ds_load_b32 v1, v0
+    // note: loaded here; 'wait lds=0' before the read would cover it
+  ds_load_b32 v2, v0
+  s_call_b64 s[24:25], reader
+  wait lds=0
+  ds_load_b32 v1, v0
+  s_call_b64 s[24:25], reader
+  s_endpgm
+reader:
+  v_mov_b32 v3, v1                        // -Wwait: v1 is read
+  s_setpc_b64 s[24:25]
+.end_kernel

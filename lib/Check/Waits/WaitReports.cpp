@@ -49,6 +49,16 @@ static void report(const SubjectCode &P, const Violation &V, Class C,
   }
 }
 
+/// An instruction has a violation for each call and each set of conditions that
+/// leads to it. One is shown, and its wait must do for all.
+static void uniteRemedies(std::vector<Violation> &Found) {
+  DenseMap<std::pair<uint32_t, unsigned>, Cure> United;
+  for (const Violation &V : Found)
+    United[{V.At.Index, V.Kind}] |= V.Remedy;
+  for (Violation &V : Found)
+    V.Remedy = United[{V.At.Index, V.Kind}];
+}
+
 void checkWaits(const SubjectCode &P, Reporter &Out) {
   // The doubtful ones have a search of their own, as their cures might hide
   // the others.
@@ -66,6 +76,7 @@ void checkWaits(const SubjectCode &P, Reporter &Out) {
       searchFeasiblePaths(P, Find, Opts, More);
       std::ranges::move(More, std::back_inserter(Found));
     }
+    uniteRemedies(Found);
     for (const Violation &V : Found) {
       Class C = V.Kind == Violation::LdsReadAtBarrier ? Class::BarrierRead
                 : V.IsUnconfirmed                     ? Class::Unconfirmed
