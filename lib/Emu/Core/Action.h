@@ -1,7 +1,7 @@
 #ifndef DOTASM_LIB_EMU_ACTION_H
 #define DOTASM_LIB_EMU_ACTION_H
 
-#include "Core/MicroCodeBuilder.h"
+#include "Stretches/MicroCodeBuilder.h"
 #include "dotasm/Emu/Emulator.h"
 
 #include <memory>

@@ -1,7 +1,7 @@
 #include "Core/DecodedCode.h"
 
 #include "Core/SelectAction.h"
-#include "Core/StretchFinder.h"
+#include "Stretches/StretchFinder.h"
 #include "dotasm/ISA/Decoder.h"
 #include "dotasm/ISA/Effects.h"
 #include "dotasm/ISA/WaitModel.h"

@@ -2,7 +2,7 @@
 #define DOTASM_LIB_EMU_DECODEDINSTRUCTION_H
 
 #include "Core/Action.h"
-#include "Core/Stretch.h"
+#include "Stretches/Stretch.h"
 
 namespace dotasm::emu {
 

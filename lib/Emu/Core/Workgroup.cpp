@@ -1,6 +1,6 @@
 #include "Core/Workgroup.h"
-#include "Core/RunMicroOps.h"
 #include "Core/WaveStart.h"
+#include "Stretches/RunMicroOps.h"
 
 #include "llvm/ADT/STLExtras.h"
 

@@ -1,10 +1,10 @@
 // Every form in the tables, with random fields and registers.
 
-#include "Core/RunMicroOps.h"
 #include "Core/SelectAction.h"
 #include "Core/Workgroup.h"
 #include "Kernels.h"
 #include "Simd/Hosts.h"
+#include "Stretches/RunMicroOps.h"
 #include "dotasm/ISA/Decoder.h"
 #include "dotasm/ISA/Effects.h"
 #include "dotasm/ISA/Printer.h"

@@ -6,7 +6,7 @@
 #define DOTASM_LIB_EMU_MICROCODEBUILDER_H
 
 #include "Core/Lanes.h"
-#include "Core/MicroOp.h"
+#include "Stretches/MicroOp.h"
 
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/Allocator.h"

@@ -1,4 +1,4 @@
-#include "Core/MicroCodeBuilder.h"
+#include "Stretches/MicroCodeBuilder.h"
 
 #include "llvm/ADT/Sequence.h"
 

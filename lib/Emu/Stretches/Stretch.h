@@ -1,8 +1,8 @@
 #ifndef DOTASM_LIB_EMU_STRETCH_H
 #define DOTASM_LIB_EMU_STRETCH_H
 
-#include "Core/MicroOp.h"
 #include "Core/RegisterSet.h"
+#include "Stretches/MicroOp.h"
 #include "dotasm/ISA/WaitModel.h"
 
 namespace dotasm::emu {

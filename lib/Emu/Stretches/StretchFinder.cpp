@@ -1,4 +1,4 @@
-#include "Core/StretchFinder.h"
+#include "Stretches/StretchFinder.h"
 
 #include "llvm/ADT/STLExtras.h"
 
