@@ -302,7 +302,8 @@ FlowGraph Separator::run() {
   if (!LostEdge)
     return {};
 
-  // The order of addresses keeps loops together.
+  // The order of addresses keeps loops together. The copy that knows least
+  // comes first, and its findings are the ones shown.
   std::vector<uint32_t> Order(Found.size()), Place(Found.size());
   std::iota(Order.begin(), Order.end(), 0);
   sort(Order, [&](uint32_t A, uint32_t B) { return Found[A] < Found[B]; });

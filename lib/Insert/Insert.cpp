@@ -17,6 +17,9 @@ check::Search search(CurePlan &Plan, check::Finder Find,
                      const check::SearchOptions &Opts) {
   const Program &P = Plan.edited();
   check::Search Task = {Opts, P, P.graph()};
+  // Code without its waits has a violation in every few instructions.
+  if (Find == check::findMissingWaits)
+    Task.Found.reserve(P.Steps.size() / 8);
   Find(Task);
   return Task;
 }

@@ -24,7 +24,7 @@ list(TRANSFORM functions REPLACE "^fn=(__.*_)avx2?(.*)" "\\0;fn=\\1evex\\2;fn=\\
 # It also hides the vDSO, and shows no data. A name that the libraries lack is passed over.
 foreach(name frame_dummy _dl_new_object _dl_setup_hash _dl_add_to_namespace_list _dl_lookup_symbol_x
              intel_02_known system_dirs _ZNSt6locale5facet9_S_c_nameE)
-  list(APPEND functions fn=${name})
+  list(PREPEND functions fn=${name})
 endforeach()
 list(TRANSFORM functions REPLACE "^fn=(.*)" "\\1\n")
 list(REMOVE_DUPLICATES functions)

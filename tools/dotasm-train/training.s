@@ -94,6 +94,33 @@
   .endif
 .endm
 
+// Some sources spell their instructions as words, with other numbers in every call.
+.macro words op:req, to:req, first:req, second:req, negated=0
+  .long (0b110101 << 26) | (\op << 16) | \to
+  .long (\negated << 29) | (\second << 9) | \first
+.endm
+.macro add_by_words to:req, first:req, second:req
+  words 0x103, \to, (\first + /* a VGPR */ 256), (\second + 256)
+.endm
+
+// Others have a block for every few instructions.
+.macro short_loops
+  ds_load_b32 v54, v3
+.Louter\@:
+  s_cmp_eq_u32 s25, \@
+  s_cbranch_scc1 .Lpast\@
+.Linner\@:
+  global_load_b32 v55, v5, s[20:21]
+  wait vmem=0, lds=0
+  v_add_nc_u32 v5, v55, v54
+  s_add_u32 s25, s25, 1
+  s_cbranch_scc0 .Linner\@
+.Lpast\@:
+  s_add_u32 s24, s24, 1
+  s_cbranch_scc0 .Louter\@
+  wait lds=0
+.endm
+
 .kernel training, workgroup=256
 .arg resource, u32, 8
 .lds tiles, 16384
@@ -113,6 +140,10 @@
     rounds = rounds + 9
     s_sub_u32 s[sgpr_turns_left], s[sgpr_turns_left], 1
     s_cbranch_scc0 1b
+  .endr
+  .rept 400
+    add_by_words 8+\+%40, 8+\+%31, 9+\+%7
+    short_loops
   .endr
   s_endpgm
 .end_kernel
