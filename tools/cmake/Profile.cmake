@@ -68,7 +68,7 @@ function(dotasm_optimise target)
   add_dependencies(${target} dotasm-profiles)
   # What the training leaves out is still compiled for speed, and what runs once for size.
   target_compile_options(${target} PRIVATE -fprofile-use -fprofile-partial-training ${base}
-    --param=hot-bb-count-fraction=2000)
+    --param=hot-bb-count-fraction=500)
   dotasm_align_jumps(${target})
 endfunction()
 
