@@ -16,30 +16,33 @@ from harness import Command, measure, milliseconds, print_table, program, run
 @dataclass(frozen=True)
 class Source:
     path: Path
-    wave64: bool
+    folder: Path  # For what is built from it.
+    flags: list[str]
 
-    def flags(self) -> list[str]:
-        wave = ["-mattr=+wavefrontsize64"] if self.wave64 else []
-        return [f"-mcpu={kernels.CPU}", f"-I{self.path.parent}", *wave]
+    def built(self, suffix: str) -> Path:
+        return (self.folder / self.path.name).with_suffix(suffix)
+
+
+WAVE64 = "-mattr=+wavefrontsize64"
 
 
 def write(folder: Path, files: realistic.Files) -> Source:
     for name, text in files.items():
         (folder / name).write_text(text)
     name, text = next(iter(files.items()))
-    return Source(folder / name, ".wavefront_size: 64" in text)
+    wave = [WAVE64] if ".wavefront_size: 64" in text else []
+    return Source(folder / name, folder, [f"-mcpu={kernels.CPU}", f"-I{folder}", *wave])
 
 
 def llvm(source: Source) -> list[Command]:
-    relocatable = source.path.with_suffix(".o")
-    return [["llvm-mc-22", "-triple=amdgcn-amd-amdhsa", *source.flags(), "-filetype=obj",
+    relocatable = source.built(".o")
+    return [["llvm-mc-22", "-triple=amdgcn-amd-amdhsa", *source.flags, "-filetype=obj",
              source.path, "-o", relocatable],
-            ["ld.lld-22", "-shared", relocatable, "-o", source.path.with_suffix(".so")]]
+            ["ld.lld-22", "-shared", relocatable, "-o", source.built(".so")]]
 
 
 def dotasm(source: Source) -> Command:
-    return [program("dotasm"), "asm", *source.flags(), source.path, "-o",
-            source.path.with_suffix(".hsaco")]
+    return [program("dotasm"), "asm", *source.flags, source.path, "-o", source.built(".hsaco")]
 
 
 def section(elf: Path, name: str) -> bytes:
@@ -58,14 +61,14 @@ HEADING = ["Input", "LLVM", "Its start-up", "Default", "Speed-up", "--no-check",
            "llvm-mc peak", "Default peak", "--no-check peak"]
 
 
-def compare(source: Source, runs: int) -> tuple[list[str], float]:
+def compare(source: Source, runs: int, may_warn: bool = False) -> tuple[list[str], float]:
     """A row of the table, and dotasm's seconds."""
-    built, ours = source.path.with_suffix(".hsaco"), dotasm(source)
-    run([*ours, "-Werror"])
-    empty = write(source.path.parent, {"empty.s": ""})
+    ours = dotasm(source)
+    run(ours if may_warn else [*ours, "-Werror"])
+    empty = write(source.folder, {"empty.s": ""})
     costs = measure({"llvm": llvm(source), "default": [ours], "plain": [[*ours, "--no-check"]],
                      "start": llvm(empty)}, runs)
-    if contents(built) != contents(source.path.with_suffix(".so")):
+    if contents(source.built(".hsaco")) != contents(source.built(".so")):
         sys.exit(f"{source.path.name}: dotasm and LLVM wrote different bytes")
     peer, start = costs["llvm"].seconds, costs.pop("start").seconds
     row = [source.path.stem, milliseconds(peer), f"{min(start / peer, 1):.0%}"]
@@ -76,7 +79,7 @@ def compare(source: Source, runs: int) -> tuple[list[str], float]:
 
 def in_process(source: Source, runs: int) -> list[str]:
     ours, peer = map(float, run([program("bench-in-process"), source.path, kernels.CPU,
-                                 "64" if source.wave64 else "32", str(runs)]).split())
+                                 "64" if WAVE64 in source.flags else "32", str(runs)]).split())
     if len({section(Path(f"{source.path}.{who}"), ".text") for who in ("dotasm", "comgr")}) > 1:
         sys.exit(f"{source.path.name}: dotasm and comgr wrote different code")
     return [source.path.stem, milliseconds(peer), milliseconds(ours), f"{peer / ours:.1f}x"]
@@ -95,10 +98,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=7, help="of each command (default 7)")
     parser.add_argument("--quick", action="store_true", help="leave out 1,000,000 instructions")
+    parser.add_argument("--own", nargs=argparse.REMAINDER, metavar="SOURCE FLAG",
+                        help="time only this source with one kernel, and flags that both take")
     args = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
+        if args.own:
+            own = Source(Path(args.own[0]), folder, args.own[1:])
+            print_table(own.path.name, HEADING, [compare(own, 5 * args.runs, may_warn=True)[0]])
+            return
+
         usual = [write(folder, {"small.s": kernels.flat(100)}),
                  *(write(folder, style()) for style in realistic.STYLES.values())]
         print_table("Kernels of the usual sizes", HEADING,
