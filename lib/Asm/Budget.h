@@ -37,6 +37,10 @@ public:
     return Bytes * (Bytes < 200 ? 2 : 16);
   }
 
+  static uint64_t instruction(size_t Length) {
+    return Instruction + scanning(Length);
+  }
+
   void allow(uint64_t Amount) {
     Left = Allowance = Amount;
     BytesLeft = Amount / 12;

@@ -4,16 +4,16 @@ using namespace llvm;
 
 namespace dotasm::assembler {
 
-KnownLine &KnownLines::find(const char *Place) {
-  KnownLine *&Line = Lines[Place];
+KnownLine &KnownLines::find(const char *Start) {
+  KnownLine *&Line = Lines[Start];
   if (Line)
     return *Line;
-  Line = new (Arena.Allocate()) KnownLine{Place};
-  Cursor At(Place);
+  Line = new (Arena.Allocate()) KnownLine{Start};
+  Cursor At(Start);
   for (;; At.nextLine()) {
-    const char *Start = At.Ptr;
+    const char *Before = At.Ptr;
     bool IsEmpty = At.atEnd();
-    Line->Price += Budget::statement(At.Ptr - Start);
+    Line->Price += Budget::statement(At.Ptr - Before);
     if (!IsEmpty || !*At.Ptr)
       break;
   }

@@ -11,8 +11,8 @@ namespace dotasm::assembler {
 
 /// What follows a place in a lasting text, beyond any empty lines.
 struct KnownLine {
-  const char *Place;
-  /// Where the statement starts, or the text ends. Empty if it is no name.
+  const char *Start;
+  /// Where the statement starts, or the text ends. Empty if no name is there.
   llvm::StringRef Name;
   /// Null unless it is a directive, a call or an instruction.
   const Meaning *Known = nullptr;
@@ -32,22 +32,22 @@ public:
   explicit KnownLines(SymbolTable &Symbols) : Symbols(Symbols) {}
 
   /// A line keeps its address.
-  [[gnu::always_inline]] KnownLine &at(const char *Place) {
-    if (!guess(Place))
-      *LastFollower = &find(Place);
+  [[gnu::always_inline]] KnownLine &at(const char *Start) {
+    if (!guess(Start))
+      *LastFollower = &find(Start);
     KnownLine &Line = **LastFollower;
     resumeAt(Line);
     return Line;
   }
   /// Null unless that line has followed the present one before.
-  KnownLine *guess(const char *Place) const {
+  KnownLine *guess(const char *Start) const {
     KnownLine *Line = *LastFollower;
-    return Line && Line->Place == Place ? Line : nullptr;
+    return Line && Line->Start == Start ? Line : nullptr;
   }
   void resumeAt(KnownLine &Line) { LastFollower = &Line.Follower; }
 
 private:
-  [[gnu::noinline]] KnownLine &find(const char *Place);
+  [[gnu::noinline]] KnownLine &find(const char *Start);
 
   SymbolTable &Symbols;
   llvm::SpecificBumpPtrAllocator<KnownLine> Arena;

@@ -40,17 +40,6 @@ StatementLoop::StatementLoop(const DirectiveContext &Parts, SourceTree &Sources,
   });
 }
 
-[[gnu::always_inline]] inline void
-StatementLoop::conditional(const Meaning &Known, StringRef Name, Cursor &At) {
-  if (Known.AsDirective(Name, At))
-    Input.expectEnd(At);
-  // Those that a repeat leaves open pile up.
-  constexpr size_t UsualDepth = 1000;
-  Work.spend(Conditions.depth() > UsualDepth
-                 ? Budget::Object
-                 : Budget::scanning(At.Ptr - Name.data()));
-}
-
 void StatementLoop::endOfText() {
   // LLVM lets a macro leave a conditional open, but not while it is skipping.
   InputStack::Frame &Ended = Input.top();
@@ -59,10 +48,6 @@ void StatementLoop::endOfText() {
   else if (Conditions.isSkipping() && Ended.Of->Is == Pattern::Macro)
     Conditions.reportUnclosed(Ended.OpenConditionals);
   Input.advance();
-}
-
-static uint64_t priceOfInstruction(size_t Length) {
-  return Budget::Instruction + Budget::scanning(Length);
 }
 
 /// Takes Scanned, which starts at Name and ends at End, and the instructions
@@ -78,7 +63,7 @@ StatementLoop::usualInstructions(AnyBatch Batch, StringRef Name,
   uint64_t Price = 0;
   Cursor At(End);
   for (;; ++SinceRelease) {
-    Price += priceOfInstruction(End - Name.data());
+    Price += Budget::instruction(End - Name.data());
     if (Scanned.VgprsUsed > Counted.Vgprs ||
         Scanned.SgprsUsed > Counted.Sgprs) {
       Target.countRegisters(Scanned);
@@ -137,7 +122,7 @@ StatementLoop::openInstructions(StringRef Name, const char *End,
     if (!Instructions.scan(Name, At, Target.current(), Scanned))
       return true;
   }
-  Work.spend(priceOfInstruction(At.Ptr - Name.data()));
+  Work.spend(Budget::instruction(At.Ptr - Name.data()));
   Target.countRegisters(Scanned);
   Code.addInstruction(Scanned, Target.current(), Name);
   return true;
@@ -173,92 +158,14 @@ StatementLoop::openInstructions(StringRef Name, const char *End,
     At.nextLine();
 }
 
-/// The same as usualInstructions() in a lasting text, where Line is Scanned.
-template <typename AnyBatch>
-[[gnu::always_inline]] inline void
-StatementLoop::knownInstructions(AnyBatch Batch, KnownLine *Line,
-                                 ScannedInstruction &Scanned) {
-  InputStack::Frame &Text = Input.top();
-  for (;; ++SinceRelease) {
-    const char *End = Line->AsInstruction.End;
-    Work.spend(priceOfInstruction(End - Line->Name.data()) +
-               Budget::Operator * Line->AsInstruction.Numbers.size());
-    Target.countRegisters(Scanned);
-    Batch.add(Scanned, InputStack::placeIn(Text, Line->Name));
-    Text.At = Cursor(End);
-    Text.At.nextLine();
-
-    Line = Lines.guess(Text.At.Ptr);
-    if (!Line || !Line->AsInstruction.End || Line->Known->AsMacro ||
-        Batch.isFull() || !refill(*Line, Scanned))
-      break;
-    Work.spend(Lines.at(Text.At.Ptr).Price);
-  }
-  Batch.finish();
-}
-
-[[gnu::always_inline]] inline bool
-StatementLoop::refill(KnownLine &Line, ScannedInstruction &Scanned) {
-  return Instructions.refill(Line.Name, Input.top(), Target.current(),
-                             Line.AsInstruction, Scanned) &&
-         CodeBatch::takes(Scanned);
-}
-
-/// False if it has taken nothing.
-[[gnu::always_inline]] inline bool
-StatementLoop::knownInstruction(KnownLine &Line) {
-  ScannedInstruction Scanned;
-  if (!Target.current().Cpu || !refill(Line, Scanned))
-    return false;
-  if (Code.takesBatch()) {
-    knownInstructions(Code.startBatch(), &Line, Scanned);
-    return true;
-  }
-  std::optional<OpenBatch> Batch = Code.startOpenBatch();
-  if (Batch)
-    knownInstructions(*Batch, &Line, Scanned);
-  return Batch.has_value();
-}
-
-/// Takes the next statement of a lasting text. False if it has only moved to
-/// it, since it has to be read as text.
-[[gnu::always_inline]] inline bool StatementLoop::knownLine(Cursor &At) {
-  KnownLine *Line = &Lines.at(At.Ptr);
-  if (Conditions.isSkipping()) {
-    if (!Line->Skip)
-      Line->Skip = &Lines.at(findConditional(At).Name.data());
-    Line = Line->Skip;
-    Lines.resumeAt(*Line);
-  }
-  Work.spend(Line->Price);
-  At.Ptr = Line->Name.data();
-  const Meaning *Known = Line->Known;
-  if (!Known || Work.isSpent() ||
-      (Conditions.isSkipping() && !Known->IsConditional))
-    return false;
-
-  if (Expander.isCalledBy(*Known)) {
-    At.Ptr = Line->Arguments;
-    Expander.call(*Known, Line->Name, At, &Line->AsCall);
-  } else if (Known->AsDirective) {
-    At.Ptr = Line->Arguments;
-    if (Known->IsConditional)
-      conditional(*Known, Line->Name, At);
-    else
-      directive(*Known, Line->Name, At);
-  } else {
-    return Line->Name.front() != '.' && knownInstruction(*Line);
-  }
-  At.nextLine();
-  return true;
-}
-
 void StatementLoop::run() {
   while (Input.depth() && !Report.hasStopped()) {
     if (++SinceRelease > UINT16_MAX) {
       Sources.releasePages();
       SinceRelease = 0;
     }
+    if (Input.top().IsLasting && knownLines())
+      continue;
     Cursor &At = Input.top().At;
     if (!Input.top().IsLasting) {
       const char *Start = At.Ptr;
@@ -266,8 +173,6 @@ void StatementLoop::run() {
       if (*At.Ptr == '/')
         At.peek();
       Work.spend(Budget::statement(At.Ptr - Start));
-    } else if (knownLine(At)) {
-      continue;
     }
     if (Work.isSpent())
       Report.outOfBudget(Input.place(At.token()));

@@ -54,6 +54,9 @@ private:
   bool refill(KnownLine &Line, ScannedInstruction &Scanned);
   bool knownInstruction(KnownLine &Line);
   bool knownLine(Cursor &At);
+  /// Goes on for as long as the text is lasting. False if it has stopped at a
+  /// statement that must be read as text, and has paid for its start.
+  [[gnu::noinline]] bool knownLines();
 
   SourceTree &Sources;
   Conditionals &Conditions;
@@ -66,6 +69,18 @@ private:
   /// The statements since the pages of large sources were last given back.
   unsigned SinceRelease = 0;
 };
+
+[[gnu::always_inline]] inline void
+StatementLoop::conditional(const Meaning &Known, llvm::StringRef Name,
+                           Cursor &At) {
+  if (Known.AsDirective(Name, At))
+    Input.expectEnd(At);
+  // Those that a repeat leaves open pile up.
+  constexpr size_t UsualDepth = 1000;
+  Work.spend(Conditions.depth() > UsualDepth
+                 ? Budget::Object
+                 : Budget::scanning(At.Ptr - Name.data()));
+}
 
 } // namespace dotasm::assembler
 

@@ -69,28 +69,7 @@ const MCExpr *ExpressionParser::toTree(const ExprValue &Value) {
                         : MCConstantExpr::create(Value.Constant, Context);
 }
 
-/// Reads a number that cannot overflow and has nothing joined to it.
-[[gnu::always_inline]] static inline bool takeShortNumber(const char *&Start,
-                                                          uint64_t &Value) {
-  constexpr int SafeLength = 18;
-  const char *P = Start;
-  Value = *P++ - '0';
-  if (Value)
-    for (; isDigit(*P); ++P)
-      Value = Value * 10 + (*P - '0');
-  else if (*P == 'x' && isHexDigit(P[1]))
-    for (++P; isHexDigit(*P); ++P)
-      Value = Value * 16 + hexDigitValue(*P);
-  else if (*P == 'b' && hexDigitValue(P[1]) < 2)
-    for (++P; hexDigitValue(*P) < 2; ++P)
-      Value = Value * 2 + (*P - '0');
-  if (isNameChar(*P) || P - Start > SafeLength)
-    return false;
-  Start = P;
-  return true;
-}
-
-/// Reads such a number, or a symbol that is an integer.
+/// Reads a short number, or a symbol that is an integer.
 [[gnu::always_inline]] inline bool
 ExpressionParser::takeKnownInteger(const char *&P, int64_t &Value,
                                    Calculation *Steps) {

@@ -6,6 +6,8 @@
 #include "Expr/ExprValue.h"
 #include "Source/InputStack.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace dotasm::assembler {
 
 /// LLVM reads a number in quadratic time, and no double needs more digits.
@@ -28,6 +30,28 @@ private:
   InputStack &Input;
   Budget &Work;
 };
+
+/// Reads the number whose first digit is at Start, if it cannot overflow and
+/// has nothing joined to it.
+[[gnu::always_inline]] inline bool takeShortNumber(const char *&Start,
+                                                   uint64_t &Value) {
+  constexpr int SafeLength = 18;
+  const char *P = Start;
+  Value = *P++ - '0';
+  if (Value)
+    for (; llvm::isDigit(*P); ++P)
+      Value = Value * 10 + (*P - '0');
+  else if (*P == 'x' && llvm::isHexDigit(P[1]))
+    for (++P; llvm::isHexDigit(*P); ++P)
+      Value = Value * 16 + llvm::hexDigitValue(*P);
+  else if (*P == 'b' && llvm::hexDigitValue(P[1]) < 2)
+    for (++P; llvm::hexDigitValue(*P) < 2; ++P)
+      Value = Value * 2 + (*P - '0');
+  if (isNameChar(*P) || P - Start > SafeLength)
+    return false;
+  Start = P;
+  return true;
+}
 
 } // namespace dotasm::assembler
 

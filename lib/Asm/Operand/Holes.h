@@ -29,22 +29,15 @@ struct Hole {
   Kinds Kind;
 };
 
-/// Reads a decimal or hexadecimal number, perhaps negative, that no operator
+/// Reads a short number, perhaps negative, that no operator
 /// follows: most numbers, and much faster than an expression. Consumes nothing
 /// otherwise.
 [[gnu::always_inline]] inline bool takePlainInteger(const char *&Start,
                                                     int64_t &Value) {
   bool IsNegative = *Start == '-';
-  const char *P = Start + IsNegative, *Digits = P;
-  uint64_t Number = 0;
-  if (P[0] == '0' && P[1] == 'x') {
-    for (Digits = P += 2; llvm::isHexDigit(*P); ++P)
-      Number = Number * 16 + llvm::hexDigitValue(*P);
-  } else if (P[0] != '0' || !llvm::isDigit(P[1])) {
-    for (; llvm::isDigit(*P); ++P)
-      Number = Number * 10 + (*P - '0');
-  }
-  if (P == Digits || P - Digits > 15 || isNameChar(*P))
+  const char *P = Start + IsNegative;
+  uint64_t Number;
+  if (!llvm::isDigit(*P) || !takeShortNumber(P, Number))
     return false;
   const char *Next = skipSpaces(P);
   if (*Next != ',' && *Next != ']' && *Next != ':' && *Next != ')' &&
