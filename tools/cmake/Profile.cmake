@@ -1,7 +1,7 @@
 # DOTASM_UNITY compiles each large target as one file, which is quicker and lets
 # calls between its sources be inlined. DOTASM_PGO first builds dotasm-train with
 # instruments, and compiles the busiest libraries with the profile that it leaves.
-# It also links the functions that an assembly runs side by side.
+# It also links what an assembly uses side by side.
 
 set(DOTASM_PROFILED dotasmISA dotasmAnalysis dotasmAsm dotasmCheck dotasmInsert dotasmCodeObject)
 set(DOTASM_TRAINED_WITH ${DOTASM_PROFILED} dotasmDisasm)
@@ -72,37 +72,40 @@ function(dotasm_optimise target)
   dotasm_align_jumps(${target})
 endfunction()
 
-# Mapping the pages of its scattered functions would take a sixth of the time of
-# assembling a small kernel. Most are LLVM's and the C++ library's, which no
-# profile covers, so a first link of the same objects is run under callgrind.
-function(dotasm_order_functions program objects)
+# Mapping the pages of its scattered functions and constants would take a fifth
+# of the time of assembling a small kernel. Most are LLVM's and the C++ library's,
+# which no profile covers, so a first link of the same objects is traced.
+function(dotasm_order_sections program objects)
   find_program(DOTASM_VALGRIND valgrind)
   find_program(DOTASM_LLD ld.lld PATHS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH)
-  if(NOT DOTASM_VALGRIND OR NOT DOTASM_LLD)
-    message(STATUS "Without valgrind and LLVM's lld, ${program} will start a little more slowly")
+  find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
+  if(NOT DOTASM_VALGRIND OR NOT DOTASM_LLD OR NOT Python3_FOUND)
+    message(STATUS "Without valgrind, Python and lld, ${program} will start a little more slowly")
     return()
   endif()
   set(lld -B${LLVM_TOOLS_BINARY_DIR} -fuse-ld=lld)
+  set(map ${CMAKE_CURRENT_BINARY_DIR}/unordered.map)
   dotasm_add_program(${program}-unordered LINK ${objects})
   set_target_properties(${program}-unordered PROPERTIES
     EXCLUDE_FROM_ALL ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  target_link_options(${program}-unordered PRIVATE ${lld})
+  # At -O0 strings are not merged, so the map says whose they are.
+  target_link_options(${program}-unordered PRIVATE ${lld} LINKER:-O0
+    "SHELL:-Xlinker \"-Map=${map}\"")
 
-  set(script ${PROJECT_SOURCE_DIR}/tools/cmake/ListFunctions.cmake)
-  set(sources plain.s training.s)
+  set(tracer ${PROJECT_SOURCE_DIR}/tools/cmake/list_sections.py)
+  set(sources plain.s training.s faulty.s)
   list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/tools/dotasm-train/)
-  set(order ${CMAKE_CURRENT_BINARY_DIR}/functions.txt)
-  add_custom_command(OUTPUT ${order}
-    COMMAND ${CMAKE_COMMAND} -DVALGRIND=${DOTASM_VALGRIND} -DOUTPUT=${order} "-DSOURCES=${sources}"
-            -DPROGRAM=$<TARGET_FILE:${program}-unordered> -P ${script}
-    DEPENDS ${program}-unordered ${script} ${sources}
-    COMMENT "Listing the functions that an assembly runs"
+  set(script ${CMAKE_CURRENT_BINARY_DIR}/startup.ld)
+  add_custom_command(OUTPUT ${script}
+    COMMAND Python3::Interpreter ${tracer} ${DOTASM_VALGRIND} $<TARGET_FILE:${program}-unordered>
+            ${map} ${script} ${sources}
+    DEPENDS ${program}-unordered ${tracer} ${sources}
+    COMMENT "Listing the code and constants that an assembly uses"
     VERBATIM)
-  target_sources(${program} PRIVATE ${order})
-  set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS ${order})
-  target_link_options(${program} PRIVATE ${lld}
-    "SHELL:-Xlinker \"--symbol-ordering-file=${order}\"" LINKER:--no-warn-symbol-ordering)
-  # They then lie in one huge page of the file, which saves a sixth of the faults for 3 MB of zeros.
+  target_sources(${program} PRIVATE ${script})
+  set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS ${script})
+  target_link_options(${program} PRIVATE ${lld} "SHELL:-Xlinker \"--script=${script}\"")
+  # The code then lies in one huge page, which saves a sixth of the faults for 3 MB of zeros.
   target_link_options(${program} PRIVATE "LINKER:-z,max-page-size=0x200000,-z,separate-code")
   # The system caches what lld writes in single pages, which are slower to map than a copy's.
   set(file $<TARGET_FILE:${program}>)

@@ -12,6 +12,12 @@
 .set sgpr_turns_left, 24
 .set sgpr_scratch, 26
 .set rounds, 0
+// A trace needs to see everything only a few times.
+.ifdef brief
+  turns = 1
+.else
+  turns = 20
+.endif
 
 .ifdef leaves_waits_out
   .macro wait vmem, lds
@@ -132,7 +138,7 @@
     v_mov_b32 v[vgpr_sums+\+], 0
   .endr
   wait
-  .rept 20
+  .rept turns
 1:
     .irp turn, 0, 1, 2, 3, 5, 6, 7, 8
       round (rounds + \turn)
@@ -141,7 +147,7 @@
     s_sub_u32 s[sgpr_turns_left], s[sgpr_turns_left], 1
     s_cbranch_scc0 1b
   .endr
-  .rept 400
+  .rept 20 * turns
     add_by_words 8+\+%40, 8+\+%31, 9+\+%7
     short_loops
   .endr
