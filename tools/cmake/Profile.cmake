@@ -93,7 +93,7 @@ function(dotasm_order_sections program objects)
     "SHELL:-Xlinker \"-Map=${map}\"")
 
   set(tracer ${PROJECT_SOURCE_DIR}/tools/cmake/list_sections.py)
-  set(sources plain.s training.s faulty.s)
+  set(sources plain.s training.s)
   list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/tools/dotasm-train/)
   set(script ${CMAKE_CURRENT_BINARY_DIR}/startup.ld)
   add_custom_command(OUTPUT ${script}

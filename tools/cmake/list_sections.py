@@ -8,9 +8,6 @@ import re
 import subprocess
 import sys
 from bisect import bisect
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,7 +40,7 @@ def read_map(path: str) -> list[Section]:
 
 
 def touched(valgrind: str, program: str, source: str) -> list[int]:
-    trace, output = (Path(Path(source).stem + suffix) for suffix in (".trace", ".hsaco"))
+    trace, output = Path("traced.log"), Path("traced.hsaco")
     # Most builds replace a file.
     output.touch()
     done = subprocess.run([valgrind, "--quiet", "--tool=lackey", "--trace-mem=yes",
@@ -64,8 +61,8 @@ def main(valgrind: str, program: str, link_map: str, script: str, *sources: str)
     sections = read_map(link_map)
     starts = [section.address for section in sections]
     used: dict[Section, None] = {}
-    with ThreadPoolExecutor() as pool:
-        for address in chain(*pool.map(partial(touched, valgrind, program), sources)):
+    for source in sources:
+        for address in touched(valgrind, program, source):
             section = sections[bisect(starts, address) - 1]
             if 0 <= address - section.address < section.size:
                 used[section] = None

@@ -141,13 +141,15 @@
   .rept turns
 1:
     .irp turn, 0, 1, 2, 3, 5, 6, 7, 8
-      round (rounds + \turn)
+      .if turns > 1 || \turn < 4
+        round (rounds + \turn)
+      .endif
     .endr
     rounds = rounds + 9
     s_sub_u32 s[sgpr_turns_left], s[sgpr_turns_left], 1
     s_cbranch_scc0 1b
   .endr
-  .rept 20 * turns
+  .rept turns * turns
     add_by_words 8+\+%40, 8+\+%31, 9+\+%7
     short_loops
   .endr
