@@ -58,7 +58,7 @@ StatementLoop::knownInstruction(KnownLine &Line) {
   KnownLine *Line = &Lines.at(At.Ptr);
   if (Conditions.isSkipping()) {
     if (!Line->Skip)
-      Line->Skip = &Lines.at(findConditional(At).Name.data());
+      Line->Skip = &Lines.at(findConditional(At).Name.begin());
     Line = Line->Skip;
     Lines.resumeAt(*Line);
   }

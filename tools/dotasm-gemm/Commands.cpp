@@ -22,8 +22,8 @@ int GemmCommand::write(std::string_view Contents,
   return Failed ? fail(*Failed) : cli::Success;
 }
 
-void defineKernel(cli::Options &Opts, std::string Help, const Kernel *&Code,
-                  bool IsRequired) {
+void defineKernel(cli::Options &Opts, std::string_view Help,
+                  const Kernel *&Code, bool IsRequired) {
   auto Find = [&Code](const std::string &Name) -> cli::Complaint {
     Code = findKernel(Name);
     if (Code)
@@ -40,9 +40,8 @@ void defineKernel(cli::Options &Opts, std::string Help, const Kernel *&Code,
       All.emplace_back(Each.Name);
     return All;
   };
-  Opts.value("--kernel", "NAME", std::move(Help), Find)
-      .completions(Names)
-      .IsRequired = IsRequired;
+  Opts.value("--kernel", "NAME", Help, Find).completions(Names).IsRequired =
+      IsRequired;
 }
 
 void defineEpilogue(cli::Options &Opts, Problem &P) {
@@ -194,11 +193,10 @@ static cli::Complaint parseSize(const std::string &Text,
   return {};
 }
 
-void SizeOptions::define(cli::Options &Opts, std::string Help) {
-  Opts.value("--size", "MxNxK", std::move(Help),
-             [this](const std::string &Text) {
-               return parseSize(Text, Sizes.emplace_back());
-             });
+void SizeOptions::define(cli::Options &Opts, std::string_view Help) {
+  Opts.value("--size", "MxNxK", Help, [this](const std::string &Text) {
+    return parseSize(Text, Sizes.emplace_back());
+  });
   Opts.value(
       "--batch", "N", "Matrices in the batch; may be repeated (default 1)",
       [this](const std::string &Text) {

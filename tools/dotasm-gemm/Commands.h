@@ -38,8 +38,9 @@ std::vector<std::pair<std::string, T>> wordsFor(const T (&Values)[Size]) {
 
 /// An option that may be given several times, each with one of Values.
 template <class T, size_t Size>
-void defineList(cli::Options &Opts, std::string_view Names, std::string Help,
-                const T (&Values)[Size], std::vector<T> &Given) {
+void defineList(cli::Options &Opts, std::string_view Names,
+                std::string_view Help, const T (&Values)[Size],
+                std::vector<T> &Given) {
   std::vector<std::string> Words;
   for (T Value : Values)
     Words.emplace_back(name(Value));
@@ -49,7 +50,7 @@ void defineList(cli::Options &Opts, std::string_view Names, std::string Help,
         Given.push_back(Value);
     return cli::Complaint();
   };
-  Opts.value(Names, "", std::move(Help), Collect).choices(std::move(Words));
+  Opts.value(Names, "", Help, Collect).choices(std::move(Words));
 }
 
 /// Whether a list from defineList has Value, or was never given.
@@ -78,8 +79,8 @@ struct ProblemOptions {
   Operands factors() const;
 };
 
-void defineKernel(cli::Options &Opts, std::string Help, const Kernel *&Code,
-                  bool IsRequired = false);
+void defineKernel(cli::Options &Opts, std::string_view Help,
+                  const Kernel *&Code, bool IsRequired = false);
 
 /// --tuning, or else the environment.
 struct OverlayOption {
@@ -100,7 +101,7 @@ Result<DeviceInfo> describeTarget(std::string_view Name);
 struct SizeOptions {
   std::vector<std::array<int64_t, 3>> Sizes;
   std::vector<int64_t> Batches;
-  void define(cli::Options &Opts, std::string Help);
+  void define(cli::Options &Opts, std::string_view Help);
   /// Each size in each batch.
   std::vector<Problem> problems(Type T, Trans Ops) const;
 };

@@ -222,7 +222,7 @@ bool GenericDirectives::Bridge::run(Needs Rule, StringRef Directive,
   LLVMParser->getLexer().setBuffer(Copy);
   // The streamer's messages about later statements must not point at this one.
   Object.setStartTokLocPtr(&StatementLoc);
-  StatementLoc = SMLoc::getFromPointer(Copy.data());
+  StatementLoc = SMLoc::getFromPointer(Copy.begin());
   LLVMParser->Run(/*NoInitialTextSection=*/true, /*NoFinalize=*/true);
   StatementLoc = {};
   swapDwarfFiles();

@@ -29,9 +29,8 @@ struct Hole {
   Kinds Kind;
 };
 
-/// Reads a short number, perhaps negative, that no operator
-/// follows: most numbers, and much faster than an expression. Consumes nothing
-/// otherwise.
+/// Reads a short number, perhaps negative, that no operator follows: most
+/// numbers, and much faster than an expression. Consumes nothing otherwise.
 [[gnu::always_inline]] inline bool takePlainInteger(const char *&Start,
                                                     int64_t &Value) {
   bool IsNegative = *Start == '-';
