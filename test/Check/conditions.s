@@ -154,3 +154,20 @@ reader:
   v_mov_b32 v3, v1                        // -Wwait: v1 is read
   s_setpc_b64 s[24:25]
 .end_kernel
+
+// So does the second entry of a function, from which its instructions are decoded again.
+.kernel advice_for_all_entries
+  ds_load_b32 v1, v0
+    // note: loaded here; 'wait lds=0' before the read would cover it
+  ds_load_b32 v2, v0
+  s_call_b64 s[24:25], early_entry
+  wait lds=0
+  ds_load_b32 v1, v0
+  s_call_b64 s[24:25], late_entry
+  s_endpgm
+early_entry:
+  s_nop 0
+late_entry:
+  v_mov_b32 v3, v1                        // -Wwait: v1 is read
+  s_setpc_b64 s[24:25]
+.end_kernel

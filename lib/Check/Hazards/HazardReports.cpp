@@ -3,7 +3,10 @@
 #include "Checks.h"
 #include "Hazards/Kinds.h"
 
-#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/TinyPtrVector.h"
+
+#include <map>
 
 using namespace llvm;
 using namespace dotasm::isa;
@@ -198,11 +201,9 @@ static std::optional<SiteNote> blameNeighbour(const SubjectCode &P,
                              " a pair of its own costs nothing: " + How};
 }
 
-static void report(const SubjectCode &P, const FlowGraph &Graph,
-                   const Violation &V, Reporter &Out) {
-  Site Where = P.site(P.Steps[V.At.Index], V.Operand);
-  Wording Words =
-      wordingOf(P.Steps, V, V.Operand ? Out.name(Where, V.Regs) : "");
+static SiteNote noteCause(const SubjectCode &P, const FlowGraph &Graph,
+                          const Violation &V, const Wording &Words,
+                          const Reporter &Out) {
   uint32_t Cause = V.Cause;
   if (Cause == NoIndex)
     Cause = Graph
@@ -212,15 +213,50 @@ static void report(const SubjectCode &P, const FlowGraph &Graph,
                              })
                 .value_or(V.At)
                 .Index;
-  std::string Heading = hazardHeading(V.Hazard);
-  SmallVector<SiteNote, 2> Notes = {
-      {P.site(P.Steps[Cause]),
-       (Words.Earlier + " here; put " + advise(P, V, Out) + " " + Words.Place)
-           .str()}};
-  if (V.Hazard == Feature::SgprReadHazard)
-    if (std::optional<SiteNote> Neighbour = blameNeighbour(P, Graph, V, Out))
-      Notes.push_back(std::move(*Neighbour));
-  Out.inCode(Class::Hazard, Where, Heading + Words.Fault, Notes, Heading);
+  return {P.site(P.Steps[Cause]), (Words.Earlier + " here; put " +
+                                   advise(P, V, Out) + " " + Words.Place)
+                                      .str()};
+}
+
+/// Those of Alike that are put in the same words share a finding.
+static void report(const SubjectCode &P, const FlowGraph &Graph,
+                   ArrayRef<const Violation *> Alike, Reporter &Out) {
+  std::map<std::string, std::pair<Site, SmallVector<SiteNote, 2>>> Faults;
+  for (const Violation &V : make_pointee_range(Alike)) {
+    Site Where = P.site(P.Steps[V.At.Index], V.Operand);
+    Wording Words =
+        wordingOf(P.Steps, V, V.Operand ? Out.name(Where, V.Regs) : "");
+    auto [Fault, IsNew] = Faults.insert({Words.Fault, {Where, {}}});
+    auto &Notes = Fault->second.second;
+    Notes.push_back(noteCause(P, Graph, V, Words, Out));
+    if (IsNew && V.Hazard == Feature::SgprReadHazard)
+      if (std::optional<SiteNote> Neighbour = blameNeighbour(P, Graph, V, Out))
+        Notes.push_back(std::move(*Neighbour));
+  }
+  std::string Heading = hazardHeading(Alike.front()->Hazard);
+  for (const auto &[Fault, Told] : Faults)
+    Out.inCode(Class::Hazard, Told.first, Heading + Fault, Told.second,
+               Heading);
+}
+
+/// An operand has a violation for each call and each set of conditions that
+/// leads to it. One for each counter that it waits on is kept, with a cure that
+/// does for the rest.
+static auto gatherAlike(const Code &Steps, std::vector<Violation> &Found) {
+  MapVector<std::pair<uint32_t, uint64_t>, TinyPtrVector<Violation *>> Places;
+  for (Violation &V : Found) {
+    auto &Alike =
+        Places[{Steps[V.At.Index].Offset,
+                uint64_t(V.Hazard) << 32 | V.Regs.First << 16 | V.Regs.Count}];
+    auto *Same = find_if(Alike, [&](const Violation *Kept) {
+      return Kept->Remedy.Drained == V.Remedy.Drained;
+    });
+    if (Same == Alike.end())
+      Alike.push_back(&V);
+    else if ((V.Remedy |= (*Same)->Remedy) != (*Same)->Remedy)
+      *Same = &V;
+  }
+  return Places;
 }
 
 void checkHazards(const SubjectCode &P, Reporter &Out) {
@@ -228,20 +264,10 @@ void checkHazards(const SubjectCode &P, Reporter &Out) {
     if (!Out.wants(Class::Hazard))
       return;
     std::vector<Violation> Found;
-    SearchOptions Opts;
-    const FlowGraph &Graph = searchFeasiblePaths(P, Find, Opts, Found);
-    // Each copy of a block or a function finds the same, and words are dear.
-    DenseSet<std::pair<uint32_t, uint64_t>> Reported;
-    auto IsNew = [&](const Violation &V) {
-      return Reported
-          .insert({V.At.Index, uint64_t(V.Hazard) << 40 |
-                                   uint64_t(V.Remedy.Drained) << 32 |
-                                   V.Regs.First << 16 | V.Regs.Count})
-          .second;
-    };
-    for (const Violation &V : Found)
-      if (Out.wants(Class::Hazard) && IsNew(V))
-        report(P, Graph, V, Out);
+    const FlowGraph &Graph = searchFeasiblePaths(P, Find, {}, Found);
+    for (const auto &[Place, Alike] : gatherAlike(P.Steps, Found))
+      if (Out.wants(Class::Hazard))
+        report(P, Graph, ArrayRef<Violation *>(Alike), Out);
   }
 }
 

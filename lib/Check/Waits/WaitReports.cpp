@@ -51,12 +51,12 @@ static void report(const SubjectCode &P, const Violation &V, Class C,
 
 /// An instruction has a violation for each call and each set of conditions that
 /// leads to it. One is shown, and its wait must do for all.
-static void uniteRemedies(std::vector<Violation> &Found) {
+static void uniteRemedies(const Code &Steps, std::vector<Violation> &Found) {
   DenseMap<std::pair<uint32_t, unsigned>, Cure> United;
   for (const Violation &V : Found)
-    United[{V.At.Index, V.Kind}] |= V.Remedy;
+    United[{Steps[V.At.Index].Offset, V.Kind}] |= V.Remedy;
   for (Violation &V : Found)
-    V.Remedy = United[{V.At.Index, V.Kind}];
+    V.Remedy = United[{Steps[V.At.Index].Offset, V.Kind}];
 }
 
 void checkWaits(const SubjectCode &P, Reporter &Out) {
@@ -76,7 +76,7 @@ void checkWaits(const SubjectCode &P, Reporter &Out) {
       searchFeasiblePaths(P, Find, Opts, More);
       std::ranges::move(More, std::back_inserter(Found));
     }
-    uniteRemedies(Found);
+    uniteRemedies(P.Steps, Found);
     for (const Violation &V : Found) {
       Class C = V.Kind == Violation::LdsReadAtBarrier ? Class::BarrierRead
                 : V.IsUnconfirmed                     ? Class::Unconfirmed
