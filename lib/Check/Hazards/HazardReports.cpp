@@ -251,9 +251,12 @@ static auto gatherAlike(const Code &Steps, std::vector<Violation> &Found) {
     auto *Same = find_if(Alike, [&](const Violation *Kept) {
       return Kept->Remedy.Drained == V.Remedy.Drained;
     });
-    if (Same == Alike.end())
+    if (Same == Alike.end()) {
       Alike.push_back(&V);
-    else if ((V.Remedy |= (*Same)->Remedy) != (*Same)->Remedy)
+      continue;
+    }
+    V.Remedy |= (*Same)->Remedy;
+    if (V.Remedy != (*Same)->Remedy)
       *Same = &V;
   }
   return Places;
