@@ -51,7 +51,7 @@ struct Violation {
 };
 
 /// Operations in flight, by what they write.
-struct Destinations {
+struct PendingWrites {
   RegisterSet Registers;
   bool LdsWrites = false;
 
@@ -75,7 +75,7 @@ struct SearchOptions {
   /// Fill in Search::Prevented.
   bool Probes = false;
   /// What must have finished at the end of a block.
-  const llvm::DenseMap<uint32_t, Destinations> *Demands = nullptr;
+  const llvm::DenseMap<uint32_t, PendingWrites> *Demands = nullptr;
   /// The blocks at whose end all that is in flight is taken to have finished.
   const llvm::BitVector *Assumed = nullptr;
   /// Past this block, the search ends as soon as nothing is pending.
@@ -86,7 +86,7 @@ struct SearchOptions {
   bool Screens = false;
   /// Those of such a search on the same paths or more. No other operation needs
   /// to be followed.
-  const Destinations *Followed = nullptr;
+  const PendingWrites *Followed = nullptr;
 };
 
 struct Search : SearchOptions {
@@ -101,7 +101,7 @@ struct Search : SearchOptions {
   /// Set by a rule that looks at the blocks around the one that it is in.
   bool HasLookedAround = false;
   /// The operations that some path does not wait for, if there are any.
-  std::optional<Destinations> Suspects;
+  std::optional<PendingWrites> Suspects;
 
   bool isCautious(const Step &S) const {
     return IsCautiousAt && !S.IsInserted && IsCautiousAt(P.Steps.addressOf(S));

@@ -56,6 +56,7 @@ std::string formatDiagnostics(ArrayRef<Assembled> Results) {
       Seen[Text].push_back(R.Target ? R.Target->id() : "");
     };
     for_each(R.Diagnostics, Add);
+    // This spares a clean run from mapping the code that folds.
     if (!R.Findings.empty())
       for_each(check::fold(R.Findings), Add);
   }

@@ -16,7 +16,7 @@ using namespace dotasm::isa;
 
 namespace dotasm::insert {
 
-using check::Destinations;
+using check::PendingWrites;
 using check::Violation;
 
 namespace {
@@ -37,7 +37,7 @@ private:
   CurePlan &Plan;
   const FlowGraph &Graph;
   LoopForest Forest;
-  DenseMap<uint32_t, Destinations> Demands;
+  DenseMap<uint32_t, PendingWrites> Demands;
   /// For each step; NoIndex where a function has several copies.
   std::vector<uint32_t> BlockOf;
 };

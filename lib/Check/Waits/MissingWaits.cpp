@@ -245,7 +245,7 @@ void MissingWaits::meetDemands(InFlight &Flight, Visit &V) {
   auto Found = Task.Demands->find(V.Block);
   if (Found == Task.Demands->end())
     return;
-  const Destinations &Demand = Found->second;
+  const PendingWrites &Demand = Found->second;
   require(Flight, V, Violation::BlockEnd, [&](const Transfer &T) {
     return Demand.has(T.Regs) && !T.IsFlatWrite;
   });
